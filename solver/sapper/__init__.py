@@ -1,0 +1,1 @@
+"""Sapper: proofs, probabilities, explanations and guesses for Minesweeper."""
