@@ -1,0 +1,34 @@
+"""The `sapper` command: one module for each subcommand, registered here.
+
+Every subcommand's module is imported at start-up, so each imports FastAPI, CP-SAT, Pillow and the like
+inside its function. A SapperError needs no handling there: it becomes a message and an exit status.
+"""
+
+from collections.abc import Callable
+
+import typer
+
+from sapper_app.cli.output import reporting_errors, use_utf8
+
+COMMANDS: list[Callable[..., None]] = []
+"""Each function's name is its subcommand's, and its docstring the help."""
+
+app = typer.Typer(
+    name="sapper",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in COMMANDS:
+    app.command()(reporting_errors(command))
+
+
+@app.callback()
+def sapper() -> None:
+    """Proofs, probabilities, explanations and guesses for Minesweeper."""
+
+
+def main() -> None:
+    use_utf8()
+    app()
