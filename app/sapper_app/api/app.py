@@ -1,0 +1,68 @@
+"""The application: routes, middleware, start-up and shutdown."""
+
+import functools
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
+from sapper.warmup import warm_up
+
+from sapper_app.api.observe import Observer
+from sapper_app.api.problems import answer_with_problems
+from sapper_app.api.routes import analyze, batch, file, monitor, page
+from sapper_app.api.settings import Settings
+from sapper_app.api.spec import build_spec
+from sapper_app.api.work import WorkQueue
+
+_ROUTERS = [
+    analyze.router,
+    file.router,
+    batch.router,
+    monitor.router,
+]
+
+_DESCRIPTION = """\
+Sapper proves which cells of a Minesweeper position are safe or mined, counts exact probabilities, \
+explains why, and advises a guess. A cell that it calls safe is never a mine.
+
+Rows and columns count from 0. Errors are RFC 9457 problem objects. \
+Later versions may add fields to answers, and values to `status`, `rule`, `method` and `code`."""
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    settings = settings or Settings()
+    app = FastAPIOffline(
+        title="Sapper",
+        version=version("sapper"),
+        description=_DESCRIPTION,
+        lifespan=_lifespan,
+        redoc_url=None,
+        static_url="/docs/static",
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.queue = WorkQueue(settings)
+    for router in _ROUTERS:
+        app.include_router(router)
+    page.serve_page(app)
+    answer_with_problems(app)
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After"],
+        )
+    app.add_middleware(Observer)
+    app.openapi = functools.cache(lambda: build_spec(app))  # type: ignore[method-assign]
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    warm_up()
+    with closing(app.state.queue):
+        yield

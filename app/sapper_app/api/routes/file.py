@@ -1,0 +1,33 @@
+"""Analysing a file as it is."""
+
+from fastapi import APIRouter, Request, Response
+from sapper.analysis import run
+
+from sapper.board import read_board
+from sapper.deadline import Deadline
+from sapper_app import wire
+from sapper_app.api.bodies import TEXT, json_response, read_body
+from sapper_app.api.query import option_parameters, read_options
+from sapper_app.api.schemas import Analysis
+from sapper_app.api.spec import PROBLEMS, raw_body
+from sapper_app.api.work import run_queued
+
+router = APIRouter(tags=["analysis"], responses=PROBLEMS)
+
+
+@router.post(
+    "/analyze/file",
+    summary="Analyze a file",
+    response_model=Analysis,
+    openapi_extra=raw_body("A text file of up to 2 MiB, or a screenshot of up to 20 MiB.")
+    | option_parameters(),
+)
+async def analyze_file(request: Request) -> Response:
+    """Like `/analyze`, but the body is the file, whatever its content type, and options go in the query."""
+    body = await read_body(request, TEXT)
+    options = read_options(request)
+
+    def work(deadline: Deadline) -> Response:
+        return json_response(wire.analysis(run(read_board(body, options.legend), options, deadline)))
+
+    return await run_queued(request, work, options.time_limit)

@@ -1,0 +1,57 @@
+"""Running the application under uvicorn."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import uvicorn
+
+from sapper_app.api.settings import Settings
+
+_METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+
+
+def serve(settings: Settings) -> None:
+    """Serve until SIGINT or SIGTERM, then finish the requests that are running."""
+    with _shared_metrics(settings.workers):
+        uvicorn.run(
+            "sapper_app.api.app:create_app",
+            factory=True,
+            host=settings.host,
+            port=settings.port,
+            workers=settings.workers,
+            ws="none",
+            lifespan="on",
+            access_log=False,
+            log_config=_log_config(settings.log_level.upper()),
+            # Every request ends by then, so only a stalled client is cut off.
+            timeout_graceful_shutdown=int(settings.max_time_limit * 1.2) + 2,
+            # A worker that is compiling on a busy machine is slow, not hung.
+            timeout_worker_healthcheck=60,
+        )
+
+
+@contextmanager
+def _shared_metrics(workers: int) -> Iterator[None]:
+    """One worker needs no folder, so it runs where nothing can be written."""
+    if workers == 1 or _METRICS_FOLDER in os.environ:
+        yield
+        return
+    with TemporaryDirectory(prefix="sapper-metrics-", ignore_cleanup_errors=True) as folder:
+        os.environ[_METRICS_FOLDER] = folder
+        yield
+
+
+def _log_config(level: str) -> dict[str, Any]:
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"line": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+        "loggers": {
+            name: {"handlers": ["stderr"], "level": level, "propagate": False}
+            for name in ("sapper", "uvicorn")
+        },
+    }

@@ -1,0 +1,76 @@
+"""Results and errors as the JSON of the HTTP contract, which `--json` prints too."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from http import HTTPStatus
+from typing import Any
+
+from pydantic_core import to_json
+
+from sapper.cell import Cell
+from sapper.errors import InconsistentBoardError, SapperError
+from sapper.result import Analysis, Notice, Step
+
+Json = dict[str, Any]
+
+_STATUSES = {"too_large": 413, "busy": 503}
+
+
+def encode(value: object) -> bytes:
+    """Compact UTF-8 JSON. A dataclass becomes an object, but a named tuple becomes an array."""
+    return to_json(value)
+
+
+def cells(places: Iterable[Cell]) -> list[Json]:
+    return [{"row": row, "col": col} for row, col in places]
+
+
+def notices(warnings: Iterable[Notice]) -> list[Json]:
+    return [warning._asdict() for warning in warnings]
+
+
+def analysis(result: Analysis, recognition: Json | None = None) -> Json:
+    return vars(result) | {
+        "actions": [{"action": action, "row": row, "col": col} for action, row, col in result.actions],
+        "safe_cells": cells(result.safe_cells),
+        "mine_cells": cells(result.mine_cells),
+        "wrong_flags": cells(result.wrong_flags),
+        "undecided_cells": cells(result.undecided_cells),
+        "mine_range": result.mine_range and result.mine_range._asdict(),
+        # str() refuses an int of more than 4,300 digits; Decimal has no such limit.
+        "layouts": None if result.layouts is None else str(Decimal(result.layouts)),
+        "best_move": result.best_move and dict(vars(result.best_move)),
+        "explanations": [_step(step) for step in result.explanations],
+        "warnings": notices(result.warnings),
+        "recognition": recognition,
+    }
+
+
+def _step(step: Step) -> Json:
+    return vars(step) | {
+        "clues": cells(step.clues),
+        "safe_cells": cells(step.safe_cells),
+        "mine_cells": cells(step.mine_cells),
+    }
+
+
+def problem(error: SapperError) -> Json:
+    """The error as an RFC 9457 problem object."""
+    mine_range = error.mine_range if isinstance(error, InconsistentBoardError) else None
+    return bare_problem(_STATUSES.get(error.code, 422), error.code, str(error)) | {
+        "cells": cells(error.cells),
+        "mine_range": mine_range and mine_range._asdict(),
+    }
+
+
+def bare_problem(status: int, code: str, detail: str) -> Json:
+    """A problem object that blames no cells."""
+    return {
+        "type": "about:blank",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "code": code,
+        "detail": detail,
+        "cells": [],
+        "mine_range": None,
+    }
