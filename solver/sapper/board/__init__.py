@@ -2,5 +2,6 @@
 
 from sapper.board.board import Board
 from sapper.board.read import BoardSource, read_board
+from sapper.board.write import write_mine, write_text
 
-__all__ = ["Board", "BoardSource", "read_board"]
+__all__ = ["Board", "BoardSource", "read_board", "write_mine", "write_text"]

@@ -1,18 +1,107 @@
-"""Reading a board from rows of canonical symbols."""
+"""Reading a board from whatever form it comes in."""
 
+import json
+import re
 from collections.abc import Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sapper.board.board import VALUES, Board, check_size
-from sapper.errors import InvalidBoardError
+from sapper.board.headed import read_jsminesweeper, read_metasweeper, read_or_tools
+from sapper.board.lines import read_grid, split_lines
+from sapper.board.symbols import COMMON, Symbols, checked_legend, plain
+from sapper.errors import InvalidBoardError, TooLargeError
+from sapper.options import MAX_SIDE
 
-BoardSource = Board | str | Sequence[str]
+BoardSource = Board | bytes | str | Sequence[str] | Sequence[Sequence[int | str | None]] | NDArray[Any]
+
+MAX_TEXT_BYTES = 2 * 2**20
+
+_CANONICAL = "".join(VALUES).encode()
+_JSON_START = re.compile(r'\s*(\[\s*[\["]|\{)')
 
 
 def read_board(source: BoardSource, legend: Mapping[str, str] | None = None) -> Board:
+    """The board in a file's bytes, a text, a list of rows or a matrix.
+
+    `legend` maps the source's symbols to canonical ones. Raises InvalidBoardError for a source that
+    cannot be read or could be read in two ways, and TooLargeError for one past the limits.
+    """
     if isinstance(source, Board):
         return source
-    rows = tuple(source.split() if isinstance(source, str) else source)
-    check_size(len(rows), max(map(len, rows), default=0))
-    if len(set(map(len, rows))) > 1 or not set("".join(rows)) <= set(VALUES):
-        raise InvalidBoardError("The board must be equally long rows of canonical symbols.")
-    return Board(rows)
+    if not legend and _is_canonical(source):
+        return Board(tuple(source))  # type: ignore[arg-type]
+    symbols = Symbols(COMMON, checked_legend(legend or {}))
+    if isinstance(source, bytes):
+        _check_length(len(source))
+        # JSON's rule for telling UTF-8, -16 and -32 apart suits any text that starts with a BOM or in ASCII.
+        source = source.decode(json.detect_encoding(source), "replace")
+    if not isinstance(source, str):
+        return _read_rows(source, symbols)
+    _check_length(len(source))
+    text = plain(source)
+    return _read_rows(_parse_json(text), symbols) if _JSON_START.match(text) else _read_text(text, symbols)
+
+
+def _is_canonical(rows: object) -> bool:
+    """The path that bots take, so it looks at no single cell in Python."""
+    if not isinstance(rows, (list, tuple)) or not 0 < len(rows) <= MAX_SIDE:
+        return False
+    try:
+        symbols = "".join(rows).encode("ascii")
+    except (TypeError, UnicodeEncodeError):
+        return False
+    same_width = len(set(map(len, rows))) == 1
+    return same_width and 0 < len(rows[0]) <= MAX_SIDE and not symbols.translate(None, _CANONICAL)
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_TEXT_BYTES:
+        raise TooLargeError(f"The text is over the limit of {MAX_TEXT_BYTES // 2**20} MiB.")
+
+
+def _parse_json(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InvalidBoardError(f"The text starts like JSON, but is not valid JSON: {error}.") from None
+
+
+def _read_text(text: str, symbols: Symbols) -> Board:
+    lines = split_lines(text)
+    if not lines:
+        raise InvalidBoardError("The board is empty.")
+    for reader in (read_metasweeper, read_jsminesweeper, read_or_tools):
+        if board := reader(lines, symbols.legend):
+            return board
+    return read_grid(lines, symbols)
+
+
+def _read_rows(rows: object, symbols: Symbols) -> Board:
+    if isinstance(rows, np.ndarray) and rows.ndim in (1, 2):
+        check_size(len(rows), rows.shape[1] if rows.ndim == 2 else 1)
+        rows = rows.tolist()
+    if isinstance(rows, (list, tuple)):
+        if all(isinstance(row, str) for row in rows):
+            _check_length(sum(map(len, rows)))
+            return _read_text("\n".join(row.rstrip("\r\n") for row in rows), symbols)
+        if all(isinstance(row, (list, tuple)) or np.ndim(row) == 1 for row in rows):
+            check_size(len(rows), max(map(len, rows)))
+            return Board(symbols.translate([list(map(_as_text, row)) for row in rows]))
+    raise InvalidBoardError("A board is a text, a list of rows as strings, or a list of rows of cells.")
+
+
+def _as_text(cell: object) -> str:
+    """A matrix's cell as a CSV file would have it. NaN is how NumPy and pandas hold an empty cell."""
+    if isinstance(cell, str):
+        return cell
+    if cell is None:
+        return ""
+    if not isinstance(cell, (int, Real)):
+        return f"<{type(cell).__name__}>"
+    if cell != cell:
+        return ""
+    return str(cell) if abs(cell) < 10**9 else "<huge number>"

@@ -1,0 +1,100 @@
+"""Formats with a header. Each reader returns None for lines that are not in its format."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from sapper.board.board import Board, check_size
+from sapper.board.lines import Line, is_mostly_symbols, read_grid, skipped
+from sapper.board.symbols import COMMON, Symbols, quoted, table
+from sapper.errors import InvalidBoardError
+
+_JSMINESWEEPER = table({".": "H", "F": "F O", "*": "I ?"})
+# After a lost game Metasweeper shows the fatal mine as X, the others as @, and a wrong flag as #.
+_METASWEEPER = table({".": "U ? ⬜ ❓", "F": "F # 🚩 ❌", "*": "* X @ 💣 💥"})
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_MINE_HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
+
+
+def read_jsminesweeper(lines: Sequence[Line], legend: Mapping[str, str]) -> Board | None:
+    """WIDTHxHEIGHTxMINES, then the grid."""
+    title, rest = _split_title(_uncommented(lines), legend)
+    if not rest or not (header := _MINE_HEADER.fullmatch(rest[0].text.strip())):
+        return None
+    width, height, mines = map(int, header.groups())
+    if _equally_long(lines) and width != len(header[0]):
+        return None  # a row such as 1x2x1, in which x is hidden
+    board = _sized(rest[1:], Symbols(_JSMINESWEEPER, legend), height, width, mines)
+    return replace(board, warnings=skipped(title) + board.warnings)
+
+
+def read_or_tools(lines: Sequence[Line], legend: Mapping[str, str]) -> Board | None:
+    """The number of rows, the number of columns, then the grid."""
+    title, rest = _split_title(_uncommented(lines, ("#", "%")), legend)
+    if len(rest) < 3 or not all(_NUMBER.fullmatch(line.text.strip()) for line in rest[:2]):
+        return None
+    height, width = int(rest[0].text), int(rest[1].text)
+    header_fits = height == len(rest) - 2 or width == len("".join(rest[2].text.split()))
+    if not header_fits or _equally_long(lines[lines.index(rest[0]) :]):
+        return None  # two rows of clues
+    board = _sized(rest[2:], Symbols(COMMON, legend), height, width, None)
+    return replace(board, warnings=skipped(title) + board.warnings)
+
+
+def read_metasweeper(lines: Sequence[Line], legend: Mapping[str, str]) -> Board | None:
+    """Lines of `key: value`, then sections. `[real]` holds the answer, and is never read."""
+    texts = [line.text.strip().lower() for line in lines]
+    if "[view]" not in texts:
+        if "[real]" in texts:
+            raise InvalidBoardError("The file has only a [real] section; save it with the player's [view].")
+        return None
+    pairs = (text.partition(":") for text in texts)
+    fields = {key.strip(): value.strip() for key, _, value in pairs}
+    height, width, mines = (_field(fields, name) for name in ("rows", "columns", "mines"))
+    view = takewhile(lambda line: not line.text.strip().startswith("["), lines[texts.index("[view]") + 1 :])
+    symbols = Symbols(_METASWEEPER, legend)
+    rows = [line for line in view if not _is_metasweeper_comment(line.text.strip(), width)]
+    return _sized(rows, symbols, height, width, mines)
+
+
+def _is_metasweeper_comment(text: str, width: int) -> bool:
+    return text.startswith("#") and (len(text) != width or not set(text.upper()) <= set(_METASWEEPER))
+
+
+def _field(fields: Mapping[str, str], name: str) -> int:
+    value = fields.get(name, "")
+    if not _NUMBER.fullmatch(value):
+        raise InvalidBoardError(f"The header's '{name}:' line needs a whole number, not {quoted(value)}.")
+    return int(value)
+
+
+def _uncommented(lines: Sequence[Line], marks: tuple[str, ...] = ("#",)) -> list[Line]:
+    return [line for line in lines if not line.text.lstrip().startswith(marks)]
+
+
+def _split_title(lines: list[Line], legend: Mapping[str, str]) -> tuple[list[Line], list[Line]]:
+    symbols = Symbols(COMMON | {"9": "9"}, legend)
+    title = list(takewhile(lambda line: not is_mostly_symbols(line.text, symbols), lines))
+    return title, lines[len(title) :]
+
+
+def _equally_long(lines: Sequence[Line]) -> bool:
+    return len({len(line.text.strip()) for line in lines}) == 1
+
+
+def _sized(lines: Sequence[Line], symbols: Symbols, height: int, width: int, mines: int | None) -> Board:
+    """The header vouches for the size, so blank lines cannot hide a missing row, nor a footer be one."""
+    check_size(height, width)
+    has_footer = not any(is_mostly_symbols(line.text, symbols) for line in lines[height:])
+    grid, footer = (lines[:height], lines[height:]) if has_footer else (lines, [])
+    board = read_grid([Line(number, line.text) for number, line in enumerate(grid)], symbols)
+    if (board.height, board.width) != (height, width):
+        raise InvalidBoardError(
+            f"The header says {height} rows of {width} cells, "
+            f"but the grid has {board.height} rows of {board.width}."
+        )
+    if mines is not None and mines > height * width:
+        raise InvalidBoardError(f"The header says {mines} mines, but the board has {height * width} cells.")
+    return Board(board.rows, mines, board.warnings + skipped(footer))
