@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from pydantic import (
     BaseModel,
     ConfigDict,
-    FailFast,
     Field,
     SkipValidation,
     ValidationError,
@@ -17,9 +16,9 @@ from sapper.options import Options, Seconds
 
 MAX_BATCH = 256
 
-# Without FailFast, a body full of wrong values is answered only after an error is built for each.
-Rows = Annotated[list[str], FailFast()]
-Matrix = Annotated[list[Annotated[list[int | str | None], FailFast()]], FailFast()]
+# Without fail_fast, a body full of wrong values is answered only after an error is built for each.
+Rows = Annotated[list[str], Field(fail_fast=True)]
+Matrix = Annotated[list[Annotated[list[int | str | None], Field(fail_fast=True)]], Field(fail_fast=True)]
 
 
 class AnalyzeRequest(Options):
