@@ -21,6 +21,7 @@ SAME_BOARD = {
     "double spaced": TEXT.replace("\n", "\r\r\n"),
     "indented": "\n\n    01F..\n    012..  \n    .....\n  \n",
     "indented by tabs": "\t01F..\n\t012..\n\t.....\n\t",
+    "code fence": f"```text\n{TEXT}```\n",
     "other letters": "01mxX\n012hU\n##???",
     "spaces": "0  1 ! . .\n0 1   2 . .\n. . . . .",
     "no-break spaces": "0\xa01\xa0f\xa0.\xa0.\n0 1 2 . .\n. . . . .",

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ BoardSource = Board | bytes | str | Sequence[str] | Sequence[Sequence[int | str 
 MAX_TEXT_BYTES = 2 * 2**20
 
 _CANONICAL = "".join(VALUES).encode()
+_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # how a board is quoted in a chat or a forum
 _JSON_START = re.compile(r'\s*(\[\s*[\["]|\{)')
 
 
@@ -42,7 +42,7 @@ def read_board(source: BoardSource, legend: Mapping[str, str] | None = None) -> 
     if not isinstance(source, str):
         return _read_rows(source, symbols)
     _check_length(len(source))
-    text = plain(source)
+    text = _CODE_FENCE.sub("", plain(source))
     return _read_rows(_parse_json(text), symbols) if _JSON_START.match(text) else _read_text(text, symbols)
 
 
@@ -100,8 +100,8 @@ def _as_text(cell: object) -> str:
         return cell
     if cell is None:
         return ""
-    if not isinstance(cell, (int, Real)):
+    if not isinstance(cell, (int, float, np.integer, np.floating)):
         return f"<{type(cell).__name__}>"
     if cell != cell:
         return ""
-    return str(cell) if abs(cell) < 10**9 else "<huge number>"
+    return str(cell) if -(10**9) < cell < 10**9 else "<huge number>"

@@ -31,7 +31,7 @@ _PLAIN = str.maketrans(
     | {"\u2026": "...", "\u2212": "-", "\u201c": '"', "\u201d": '"'}
     | {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
 )
-_WHOLE_FLOAT = re.compile(r"-?\d{1,2}\.0+(E\+00)?|1\.\d0*E\+01")
+_WHOLE_FLOAT = re.compile(r"-?\d{1,2}(\.0+|(\.0+)?E\+00)|1(\.\d0*)?E\+01")
 
 
 def plain(text: str) -> str:
@@ -88,10 +88,7 @@ class Symbols:
 
 def _unknown_symbol(rows: Sequence[Row], unknown: set[str]) -> InvalidBoardError:
     row, col, cell = next(
-        (row, col, cell)
-        for row, cells in enumerate(rows)
-        for col, cell in enumerate(cells)
-        if cell in unknown
+        (row, col, cell) for row, line in enumerate(rows) for col, cell in enumerate(line) if cell in unknown
     )
     if "\ufffd" in cell or "\0" in cell:
         advice = "Save the board as UTF-8 text."
@@ -101,7 +98,7 @@ def _unknown_symbol(rows: Sequence[Row], unknown: set[str]) -> InvalidBoardError
         legend = json.dumps({cell: "."}, ensure_ascii=not cell.isprintable())
         advice = f"Correct it, or say what it means with a legend such as {legend}."
     return InvalidBoardError(
-        f"Row {row}, column {col} (counting from 0) has {quoted(cell)}, which is not a board symbol. {advice}",
+        f"Row {row}, column {col} (counting from 0) has {quoted(cell)}, which is no board symbol. {advice}",
         [Cell(row, col)],
     )
 
