@@ -1,0 +1,9 @@
+"""Sets up .venv if need be and starts the service. Arguments go to `sapper serve`."""
+
+import sys
+
+from environment import BIN, become, install
+
+if not install("."):
+    sys.exit("Sapper could not be installed; pip's message is above.")
+become(BIN / "sapper", "serve", *sys.argv[1:])
