@@ -29,6 +29,7 @@ Sapper proves which cells of a Minesweeper position are safe or mined, counts ex
 explains why, and advises a guess. A cell that it calls safe is never a mine.
 
 Rows and columns count from 0. Errors are RFC 9457 problem objects. \
+`time_limit` is at most 30 seconds unless the server is configured otherwise. \
 Later versions may add fields to answers, and values to `status`, `rule`, `method` and `code`."""
 
 

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from sapper.errors import TooLargeError
 from sapper.options import Model, invalid_request
 from sapper_app import wire
+from sapper_app.api.work import queue_of
 
 
 class Limit(NamedTuple):
@@ -54,9 +55,10 @@ async def read_json(request: Request, model: type[Model]) -> Model:
     """The body as a model, with strict types. The content type is ignored, so `curl -d` works."""
     body = await read_body(request, TEXT)
     try:
-        return model.model_validate_json(body.removeprefix(codecs.BOM_UTF8), strict=True)
+        asked = model.model_validate_json(body.removeprefix(codecs.BOM_UTF8), strict=True)
     except ValidationError as error:
         raise invalid_request(error) from None
+    return queue_of(request).allowed(asked)
 
 
 def json_response(value: object) -> Response:

@@ -5,6 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from sapper.errors import InvalidRequestError
 from sapper.options import Options, validated
+from sapper_app.api.work import queue_of
 from sapper_app.wire import Json
 
 _LEGEND = TypeAdapter(dict[str, str])
@@ -20,7 +21,7 @@ def read_options(request: Request) -> Options:
             fields["legend"] = _LEGEND.validate_json(query["legend"])
         except ValidationError:
             raise InvalidRequestError('legend: give a JSON object of strings, such as {"x": "*"}.') from None
-    return validated(Options, fields)
+    return queue_of(request).allowed(validated(Options, fields))
 
 
 def option_parameters() -> Json:

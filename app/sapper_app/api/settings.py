@@ -1,5 +1,6 @@
 """What an operator can change, from SAPPER_* environment variables."""
 
+import json
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt, field_validator
@@ -28,7 +29,8 @@ class Settings(BaseSettings):
         """Takes a JSON list as well as commas. A browser's Origin never ends in a slash."""
         if not isinstance(value, str):
             return value
-        return [origin.strip("[]\"'/") for origin in value.replace(",", " ").split()]
+        origins = json.loads(value) if value.startswith("[") else value.replace(",", " ").split()
+        return [str(origin).removesuffix("/") for origin in origins]
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -1,9 +1,4 @@
-"""The OpenAPI spec. Routes read their own bodies, so they describe them with `json_body` or `raw_body`.
-
-`python -m sapper_app.api.spec` prints it.
-"""
-
-from typing import Any
+"""The OpenAPI spec. Routes read their own bodies, so they describe them with `json_body` or `raw_body`."""
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
@@ -60,7 +55,7 @@ def _name(schema: Json, schemas: Json) -> Json:
     return {"$ref": _SCHEMAS + schema["title"]}
 
 
-def _opened(schema: Json) -> Any:
+def _opened(schema: Json) -> Json:
     """Answers may gain fields, which a generated client must not refuse."""
     if not schema["title"].endswith("Request"):
         schema.pop("additionalProperties", None)

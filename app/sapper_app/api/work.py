@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, SapperError, TooHardError
+from sapper.options import Model
 from sapper_app.api.settings import Settings
 
 Result = TypeVar("Result")
@@ -32,16 +33,18 @@ class WorkQueue:
 
     def __init__(self, settings: Settings) -> None:
         self.max_time_limit = settings.max_time_limit
-        self._room = settings.queue_size
+        self._size = self._room = settings.queue_size
         self._free_threads = asyncio.Semaphore(settings.threads)
         self._pool = ThreadPoolExecutor(settings.threads, thread_name_prefix="sapper")
 
-    def check(self, time_limit: float) -> None:
-        if time_limit > self.max_time_limit:
+    def allowed(self, asked: Model) -> Model:
+        """Refuses a request for more time than the server gives. A default that is too long is just cut."""
+        if "time_limit" in asked.model_fields_set and (vars(asked)["time_limit"] or 0) > self.max_time_limit:
             raise InvalidRequestError(f"time_limit: this server allows {self.max_time_limit:g} s at most.")
+        return asked
 
     async def run(self, request: Request, work: Callable[[Deadline], Result], time_limit: float) -> Result:
-        self.check(time_limit)
+        time_limit = min(time_limit, self.max_time_limit)
         deadline = Deadline(time_limit)
         queued = self._free_threads.locked()
         await (self._wait(time_limit * _LONGEST_WAIT) if queued else self._free_threads.acquire())
@@ -51,7 +54,8 @@ class WorkQueue:
             return await asyncio.get_running_loop().run_in_executor(self._pool, work, deadline)
         except TooHardError:
             # With its whole time and a core of its own, the board might have been solved.
-            if deadline.expired and (queued or self._free_threads.locked()):
+            crowded = queued or self._room < self._size
+            if crowded and deadline.elapsed > time_limit * _LONGEST_WAIT:
                 raise BusyError from None
             raise
         finally:

@@ -1,11 +1,9 @@
 """Analysing many positions under one time limit."""
 
-from typing import Any
-
 from fastapi import APIRouter, Request, Response
 
 from sapper.deadline import Deadline
-from sapper.errors import SapperError, TooHardError, TooLargeError
+from sapper.errors import InvalidRequestError, SapperError, TooHardError, TooLargeError
 from sapper.options import validated
 from sapper_app import wire
 from sapper_app.api.bodies import read_json
@@ -42,12 +40,13 @@ async def analyze_batch(request: Request) -> Response:
     return await run_queued(request, work, batch.time_limit or queue.max_time_limit)
 
 
-def _result(fields: Any, queue: WorkQueue, share: float) -> wire.Json:
+def _result(fields: object, queue: WorkQueue, share: float) -> wire.Json:
     try:
         if not share:
             raise TooHardError("The batch ran out of time before this board. Send fewer boards at once.")
-        asked = validated(AnalyzeRequest, fields)
-        queue.check(asked.time_limit)
+        if not isinstance(fields, dict):
+            raise InvalidRequestError('A request is an object, such as {"board": ["1.."], "mines": 1}.')
+        asked = queue.allowed(validated(AnalyzeRequest, fields))
         return {"analysis": wire.analysis(analysis_of(asked, Deadline(min(asked.time_limit, share))))}
     except SapperError as error:
         return {"problem": wire.problem(error)}
