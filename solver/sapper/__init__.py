@@ -1,1 +1,32 @@
-"""Sapper: proofs, probabilities, explanations and guesses for Minesweeper."""
+"""Sapper: proofs, probabilities, explanations and guesses for Minesweeper.
+
+The names exported here are the public interface. The modules behind them may change in any release.
+"""
+
+from sapper.analysis import analyze
+from sapper.cell import Cell
+from sapper.errors import (
+    InconsistentBoardError,
+    InvalidBoardError,
+    InvalidRequestError,
+    NoBoardFoundError,
+    SapperError,
+    TooHardError,
+    TooLargeError,
+)
+from sapper.odds import probabilities
+from sapper.result import Analysis
+
+__all__ = [
+    "Analysis",
+    "Cell",
+    "InconsistentBoardError",
+    "InvalidBoardError",
+    "InvalidRequestError",
+    "NoBoardFoundError",
+    "SapperError",
+    "TooHardError",
+    "TooLargeError",
+    "analyze",
+    "probabilities",
+]

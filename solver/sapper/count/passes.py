@@ -1,0 +1,151 @@
+"""The forward and backward passes over the graph, each state holding a number for each mine count.
+
+Whether a path exists never hangs on rounding. Plain numbers are only added, and multiplied by counts of
+1 or more, so what starts above 0 stays above 0. A component with too many layouts for that uses logs,
+where only "no way" is minus infinity.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sapper.arrays import Floats, Ints, Mask
+from sapper.count.graph import CHOOSE, Graph
+from sapper.jit import kernel, subkernel
+
+TINY = 2.0**-1000
+"""What a weight is raised to if it is possible but would underflow."""
+
+_MOST_PLAIN = 2.0**900  # times TINY, still far below rounding error
+
+
+class Ways(NamedTuple):
+    """`values[offset[s] + m - fewest[s]]` counts the ways to reach state `s` with `m` mines."""
+
+    fits: bool
+    in_logs: Ints  # by component
+    fewest: Ints
+    offset: Ints
+    values: Floats
+
+
+@subkernel
+def log_add(a: float, b: float) -> float:
+    high, low = max(a, b), min(a, b)
+    return high if low == -np.inf else high + np.log1p(np.exp(low - high))
+
+
+@kernel
+def forward(graph: Graph, max_values: int, stop: Mask) -> Ways:
+    _, starts, first_state, _, size, first_edge, source, target, mines = graph
+    in_logs, fewest, offset, needed = _lay_out(graph)
+    values = np.empty(needed if needed <= max_values else 0, np.float64)
+    if needed > max_values:
+        return Ways(False, in_logs, fewest, offset, values)
+    for component in range(len(in_logs)):
+        logs = in_logs[component]
+        begin = offset[first_state[component]]
+        for i in range(begin, offset[first_state[component + 1]]):
+            values[np.uint64(i)] = -np.inf if logs else 0.0
+        values[begin] = 0.0 if logs else 1.0
+        for layer in range(starts[component], starts[component + 1]):
+            if stop[0]:
+                return Ways(False, in_logs, fewest, offset, values)
+            for edge in range(first_edge[layer], first_edge[layer + 1]):
+                before, after, ways = source[edge], target[edge], CHOOSE[size[layer], mines[edge]]
+                old = offset[before]
+                new = offset[after] + fewest[before] + mines[edge] - fewest[after]
+                if logs:
+                    ways = np.log(ways)
+                    for i in range(offset[before + 1] - old):
+                        values[new + i] = log_add(values[new + i], ways + values[old + i])
+                else:
+                    for i in range(offset[before + 1] - old):
+                        values[np.uint64(new + i)] += ways * values[np.uint64(old + i)]
+    return Ways(True, in_logs, fewest, offset, values)
+
+
+@subkernel
+def _lay_out(graph: Graph) -> tuple[Ints, Ints, Ints, int]:
+    """Which components need logs, each state's span of mine counts, and the room for them all."""
+    _, starts, first_state, _, size, first_edge, source, target, mines = graph
+    states = first_state[-1]
+    fewest, most = np.empty(states, np.int32), np.empty(states + 1, np.int32)
+    layouts, in_logs = np.empty(states, np.float64), np.empty(len(starts) - 1, np.int32)
+    for state in range(states):
+        fewest[state], most[state], layouts[state] = 2**30, -1, 0.0
+    for component in range(len(in_logs)):
+        state = first_state[component]
+        fewest[state], most[state], layouts[state] = 0, 0, 1.0
+        for layer in range(starts[component], starts[component + 1]):
+            for edge in range(first_edge[layer], first_edge[layer + 1]):
+                before, after = source[edge], target[edge]
+                fewest[after] = min(fewest[after], fewest[before] + mines[edge])
+                most[after] = max(most[after], most[before] + mines[edge])
+                layouts[after] += layouts[before] * CHOOSE[size[layer], mines[edge]]
+        in_logs[component] = layouts[first_state[component + 1] - 1] > _MOST_PLAIN
+    offset, needed = most, 0
+    for state in range(states):
+        span = max(0, most[state] - fewest[state] + 1)
+        offset[state] = needed
+        needed += span
+    offset[states] = needed
+    return in_logs, fewest, offset, needed
+
+
+@subkernel
+def backward(graph: Graph, ways: Ways, outside: Floats, stop: Mask) -> Floats:
+    """Each layer's chance of a mine in a cell.
+
+    `outside` holds, component after component, the log weight of the rest of the board for each number
+    of mines in the component, scaled so that all layouts together weigh 1.
+    """
+    _, starts, first_state, _, size, first_edge, source, target, mines = graph
+    _, in_logs, fewest, offset, values = ways
+    onward, chances = np.empty(len(values), np.float64), np.empty(len(size), np.float64)
+    taken = 0
+    for component in range(len(in_logs)):
+        logs, sink = in_logs[component], first_state[component + 1] - 1
+        for i in range(offset[first_state[component]], offset[sink]):
+            onward[np.uint64(i)] = -np.inf if logs else 0.0
+        for i in range(offset[sink], offset[sink + 1]):
+            # The outside of an impossible count can be anything, even too large for a float.
+            onward[i] = outside[taken] if logs else possible_exp(outside[taken]) if values[i] else 0.0
+            taken += 1
+        for layer in range(starts[component + 1] - 1, starts[component] - 1, -1):
+            if stop[0]:
+                return chances
+            mined = clear = 0.0
+            for edge in range(first_edge[layer], first_edge[layer + 1]):
+                before, after, placed = source[edge], target[edge], mines[edge]
+                old = offset[before]
+                new = offset[after] + fewest[before] + placed - fewest[after]
+                choices, weight = CHOOSE[size[layer], placed], 0.0
+                if logs:
+                    choices = np.log(choices)
+                    for i in range(offset[before + 1] - old):
+                        rest = choices + onward[new + i]
+                        onward[old + i] = log_add(onward[old + i], rest)
+                        weight += possible_exp(values[old + i] + rest)
+                else:
+                    for i in range(offset[before + 1] - old):
+                        rest = choices * onward[np.uint64(new + i)]
+                        onward[np.uint64(old + i)] += rest
+                        weight += values[np.uint64(old + i)] * rest
+                mined += weight * placed
+                clear += weight * (size[layer] - placed)
+            chances[layer] = chance(mined, clear)
+    return chances
+
+
+@subkernel
+def possible_exp(log_weight: float) -> float:
+    return 0.0 if log_weight == -np.inf else max(np.exp(log_weight), TINY)
+
+
+@subkernel
+def chance(mined: float, clear: float) -> float:
+    """Exactly 0 or 1 only if one side has no path at all."""
+    if mined == 0 or clear == 0:
+        return 0.0 if mined == 0 else 1.0
+    return min(max(mined / (mined + clear), TINY), 1 - 2.0**-53)

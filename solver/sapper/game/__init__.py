@@ -1,0 +1,1 @@
+"""The game itself: its rules, seeded deals, and play."""

@@ -1,0 +1,124 @@
+"""The query loop: a cell is proven when a layout has it one way and none can have it the other."""
+
+import enum
+from typing import Protocol
+
+import numpy as np
+
+from sapper.arrays import Grid, Longs, Mask
+from sapper.cell import BLANK, MINE
+from sapper.constraints import Constraints
+from sapper.count import NoLayoutError
+from sapper.deadline import Deadline
+from sapper.prove.formula import Formula
+
+
+class NoModel(enum.Enum):
+    """The two must never be mixed up: to take UNKNOWN for IMPOSSIBLE is to call a mine safe."""
+
+    IMPOSSIBLE = enum.auto()
+    UNKNOWN = enum.auto()
+
+
+class Engine(Protocol):
+    """A solver that holds one formula."""
+
+    def solve(self, assume: tuple[int, bool] | None, deadline: Deadline) -> Mask | NoModel:
+        """A model in which the variable, if one is given, has the value."""
+
+    def prefer(self, variables: Longs, values: Mask) -> None:
+        """Values to try first in the next search."""
+
+    def fix(self, variable: int, value: bool) -> None:
+        """Take a proven value as given."""
+
+
+class Findings:
+    """What is known so far of each hidden cell of a reduced grid. Engines take turns to add to it."""
+
+    def __init__(self, grid: Grid, constraints: Constraints, mines: int | None) -> None:
+        self.grid, self.constraints = grid, constraints
+        self.formula = Formula.of(constraints, mines)
+        size = len(self.formula.cells)
+        self.model: Mask | None = None
+        self.seen_mined = np.zeros(size, np.bool_)
+        self.seen_safe = np.zeros(size, np.bool_)
+        self.forced = np.zeros(size, np.bool_)
+
+    def witness(self, model: Mask) -> None:
+        if self.model is None:
+            self.model = model
+        self.seen_mined |= model
+        self.seen_safe |= ~model
+
+    def without_total(self) -> "Findings":
+        """A start on the same variables under the clues alone, where every model found so far still holds."""
+        local = Findings(self.grid, self.constraints, None)
+        local.model, local.forced = self.model, self.forced.copy()
+        local.seen_mined, local.seen_safe = self.seen_mined.copy(), self.seen_safe.copy()
+        return local
+
+    def adopt_proofs(self, local: "Findings") -> None:
+        """Take over the proofs, but not the models, which may miss the total."""
+        self.forced |= local.forced
+        self.seen_mined |= local.forced & local.seen_mined
+        self.seen_safe |= local.forced & local.seen_safe
+
+    def unsettled(self) -> Mask:
+        return ~(self.forced | (self.seen_mined & self.seen_safe))
+
+    def by_cell(self, by_variable: Mask) -> Mask:
+        mask = np.zeros(len(self.grid), np.bool_)
+        mask[self.formula.cells] = by_variable
+        if len(self.constraints.off_frontier):
+            mask[self.constraints.off_frontier] = by_variable[-1]
+        return mask
+
+    def proven(self) -> Grid:
+        """The grid with BLANK or MINE in each proven cell."""
+        grid = self.grid.copy()
+        grid[self.by_cell(self.forced & self.seen_safe)] = BLANK
+        grid[self.by_cell(self.forced & self.seen_mined)] = MINE
+        return grid
+
+
+def find_layout(engine: Engine, findings: Findings, deadline: Deadline) -> bool:
+    """Whether a whole layout is known after this. Raises NoLayoutError if there is none."""
+    for variable in np.flatnonzero(findings.forced).tolist():
+        engine.fix(variable, bool(findings.seen_mined[variable]))
+    if findings.model is None:
+        model = engine.solve(None, deadline)
+        if model is NoModel.IMPOSSIBLE:
+            raise NoLayoutError
+        if model is not NoModel.UNKNOWN:
+            findings.witness(model)
+    return findings.model is not None
+
+
+def ask_both_ways(engine: Engine, findings: Findings, deadline: Deadline, patience: float = np.inf) -> None:
+    """Settle each open variable by asking for the value that no model has given it yet.
+
+    Stops at the deadline, or once `patience` queries have come back without a proof.
+    """
+    if not find_layout(engine, findings, deadline):
+        return
+    steered = False
+    for variable in np.flatnonzero(findings.unsettled()).tolist():
+        value = bool(findings.seen_mined[variable])
+        if value and findings.seen_safe[variable]:
+            continue
+        if patience <= 0 or deadline.expired:
+            return
+        if not steered:
+            # A model that differs from all before in many cells answers many later queries.
+            variables = np.flatnonzero(findings.unsettled())
+            engine.prefer(variables, findings.seen_safe[variables])
+        model = engine.solve((variable, not value), deadline)
+        steered = model is NoModel.IMPOSSIBLE
+        if model is NoModel.IMPOSSIBLE:
+            findings.forced[variable] = True
+            engine.fix(variable, value)
+            continue
+        patience -= 1
+        if model is not NoModel.UNKNOWN:
+            findings.witness(model)

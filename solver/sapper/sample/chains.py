@@ -1,0 +1,102 @@
+"""Independent Markov chains over the components that are too wide to count."""
+
+import numpy as np
+
+from sapper.arrays import Floats, Grid, Mask
+from sapper.cell import HIDDEN
+from sapper.constraints import Constraints
+from sapper.deadline import Deadline
+from sapper.prove.formula import Formula
+from sapper.prove.queries import NoModel
+from sapper.prove.sat import SatEngine
+from sapper.randomness import stream
+from sapper.sample.gibbs import redraw
+
+_BURN_IN = 30
+_START_CONFLICTS = 5000
+_PULL = 30.0  # the log weight lost for each mine by which a layout misses the total
+
+# Small windows are cheap; the others move what spans more than a small one.
+_SHAPES = [(6, 6)] * 5 + [(3, 24)] + [(6, 6)] * 5 + [(24, 3)] + [(6, 6)] * 5 + [(10, 10)]
+
+
+class Chain:
+    """A layout that changes, and the tally of its samples."""
+
+    def __init__(self, layout: Mask, most_mines: int) -> None:
+        self.layout = layout
+        self.samples = 0
+        self.mined = np.zeros(len(layout), np.int32)
+        self.by_mines = np.zeros(most_mines + 1, np.int64)
+
+    def record(self) -> None:
+        self.samples += 1
+        self.mined += self.layout
+        self.by_mines[np.count_nonzero(self.layout)] += 1
+
+
+def run_chains(
+    grid: Grid, stride: int, weights: Floats, known: Mask, quotas: list[int], seed: int, deadline: Deadline
+) -> list[Chain]:
+    """A chain for each quota of samples, each with one sample at least.
+
+    `weights` has the log weight of a layout for each number of mines, and `known` is a layout that fits.
+    """
+    random = np.random.default_rng(seed)
+    state, pulled = stream(seed), _pulled(weights)
+    rows, cols = np.divmod(np.flatnonzero(grid == HIDDEN), stride)
+    starts = _starts(grid, stride, known, len(quotas), random, deadline.share(0.2))
+    chains = [Chain(layout, len(rows)) for layout in starts]
+
+    def sweep(chain: Chain, turn: int, stop: Mask) -> bool:
+        height, width = _SHAPES[turn % len(_SHAPES)]
+        down, across = random.integers((height, width))
+        tiles = np.flatnonzero(np.bincount((rows + down) // height * stride + (cols + across) // width))
+        tiles = random.permutation(tiles)
+        windows = np.column_stack((tiles // stride * height - down, tiles % stride * width - across))
+        redraw(grid, stride, chain.layout, pulled, windows, height, width, state, stop)
+        return bool(np.isfinite(weights[np.count_nonzero(chain.layout)]))
+
+    with deadline.share(0.3).stop_flag() as stop:
+        for turn in range(_BURN_IN):
+            for chain in chains:
+                if not stop[0]:
+                    sweep(chain, turn, stop)
+    for chain in chains:
+        if not np.isfinite(weights[np.count_nonzero(chain.layout)]):
+            chain.layout = known.copy()
+        chain.record()
+    with deadline.stop_flag() as stop:
+        while not stop[0] and (short := [c for c, n in zip(chains, quotas, strict=True) if c.samples < n]):
+            for chain in short:
+                if not stop[0] and sweep(chain, chain.samples, stop):
+                    chain.record()
+    return chains
+
+
+def _starts(
+    grid: Grid, stride: int, known: Mask, count: int, random: np.random.Generator, deadline: Deadline
+) -> list[Mask]:
+    """Random SAT models. They ignore the total, which is hard for SAT and easy for a chain to drift to."""
+    starts = [known.copy() for _ in range(count)]
+    if deadline.expired:
+        return starts
+    formula = Formula.of(Constraints.of(grid, stride), None)
+    engine, size = SatEngine(formula, _START_CONFLICTS), len(formula.cells)
+    density = known[formula.cells].mean()
+    for layout in starts:
+        if deadline.expired:
+            break
+        engine.prefer(np.arange(size), random.random(size) < density)
+        model = engine.solve(None, deadline)
+        if not isinstance(model, NoModel):
+            layout[formula.cells] = model
+    return starts
+
+
+def _pulled(weights: Floats) -> Floats:
+    """With each impossible number of mines given a weight that falls steeply away from the possible ones."""
+    slope = _PULL * np.arange(len(weights))
+    from_below = np.maximum.accumulate(weights + slope) - slope
+    from_above = np.maximum.accumulate((weights - slope)[::-1])[::-1] + slope
+    return np.where(np.isfinite(weights), weights, np.maximum(from_below, from_above))
