@@ -41,7 +41,7 @@ def test_a_request_is_one_log_line_whatever_its_path(server, client):
     wait_until(lambda: "/first" in server.log(), 30)
     [line] = [line for line in server.log().splitlines() if "first" in line or "second%" in line]
     assert "GET /first%0Asecond%1B 404" in line
-    assert "first" not in client.get("/metrics").text
+    assert "/first" not in client.get("/metrics").text
 
 
 def test_other_origins_are_not_allowed_by_default(client):

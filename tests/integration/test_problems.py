@@ -66,7 +66,9 @@ def test_a_wrong_total_is_told_the_range(client):
 
 
 def test_an_exact_count_that_does_not_fit(client):
-    problem(client.post("/analyze", json=lattice(61) | {"method": "exact", "time_limit": 0.3}), 422, "too_hard")
+    problem(
+        client.post("/analyze", json=lattice(61) | {"method": "exact", "time_limit": 0.3}), 422, "too_hard"
+    )
 
 
 def test_too_many_columns_or_boards(client):
@@ -84,7 +86,10 @@ def test_the_text_limit_is_exact(client):
 @pytest.mark.parametrize("path", ["/analyze", "/analyze/batch", "/analyze/file"])
 @pytest.mark.parametrize(
     ("header", "sent"),
-    [(("Content-Length", 10**9), b""), (("Transfer-Encoding", "chunked"), b"%x\r\n" % 10**9 + b"." * 3 * MIB)],
+    [
+        (("Content-Length", 10**9), b""),
+        (("Transfer-Encoding", "chunked"), b"%x\r\n" % 10**9 + b"." * 3 * MIB),
+    ],
     ids=["declared", "chunked"],
 )
 def test_a_large_body_is_refused_before_it_ends(server, path, header, sent):

@@ -8,8 +8,8 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
-from sapper.warmup import warm_up
 
+from sapper.warmup import warm_up
 from sapper_app.api.observe import Observer
 from sapper_app.api.problems import answer_with_problems
 from sapper_app.api.routes import analyze, batch, file, monitor, page

@@ -29,7 +29,7 @@ class AnalyzeRequest(Options):
         json_schema_extra={
             "examples": [
                 {"board": [".1.1..."], "mines": 2},
-                {"board": "....\n121.\n001.", "mines": 3, "explain": "all"},
+                {"board": "121\n...\n...", "mines": 3, "explain": "all"},
                 {"board": [[-1, -1, -1], [1, 2, -1]], "density": 0.2},
             ]
         },

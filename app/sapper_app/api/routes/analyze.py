@@ -1,8 +1,8 @@
 """Analysing one position, sent as JSON."""
 
 from fastapi import APIRouter, Request, Response
-from sapper.analysis import run
 
+from sapper.analysis import run
 from sapper.board import read_board
 from sapper.deadline import Deadline
 from sapper.result import Analysis

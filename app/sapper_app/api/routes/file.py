@@ -1,8 +1,8 @@
 """Analysing a file as it is."""
 
 from fastapi import APIRouter, Request, Response
-from sapper.analysis import run
 
+from sapper.analysis import run
 from sapper.board import read_board
 from sapper.deadline import Deadline
 from sapper_app import wire

@@ -1,0 +1,145 @@
+"""The service under load, on loopback. Run `python -m benchmarks.load`."""
+
+import argparse
+import asyncio
+import itertools
+import json
+import re
+import time
+from collections import Counter
+from contextlib import asynccontextmanager
+
+import numpy as np
+
+from benchmarks.load_boards import expert_requests
+from tests.integration.boards import lattice
+from tests.live import running_server, wait_until
+
+WORKERS = 2
+CONNECTIONS = 16
+FLOOD_CONNECTIONS = 200
+FLOOD_SECONDS = 12
+FLOOD_TIME_LIMIT = 2
+HEALTH = b"GET /health HTTP/1.1\r\nHost: sapper\r\n\r\n"
+
+
+def post(request):
+    body = json.dumps(request).encode()
+    return b"POST /analyze HTTP/1.1\r\nHost: sapper\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
+
+
+@asynccontextmanager
+async def connection(server):
+    """A bare keep-alive client. It shares the server's cores, and a full one costs more than a request."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+
+    async def exchange(message):
+        start = time.perf_counter()
+        writer.write(message)
+        head = await reader.readuntil(b"\r\n\r\n")
+        await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        return int(head.split()[1]), time.perf_counter() - start
+
+    try:
+        yield exchange
+    finally:
+        writer.close()
+
+
+async def send_all(server, messages, count, connections):
+    """Returns the requests answered a second, and the duration of each."""
+    waiting, durations = itertools.islice(itertools.cycle(messages), count), []
+
+    async def send():
+        async with connection(server) as exchange:
+            # A new connection now and then, or one worker can be left with all of them.
+            for message in itertools.islice(waiting, 200):
+                status, seconds = await exchange(message)
+                if status != 200:
+                    raise RuntimeError(f"An Expert position got status {status}.")
+                durations.append(seconds)
+
+    async def client():
+        while len(durations) + connections <= count:
+            await send()
+
+    start = time.perf_counter()
+    await asyncio.gather(*(client() for _ in range(connections)))
+    return len(durations) / (time.perf_counter() - start), durations
+
+
+async def flood(server):
+    """Returns the status and duration of each hard request, and the durations of health checks meanwhile."""
+    end = time.monotonic() + FLOOD_SECONDS
+
+    async def repeat(message, pause):
+        answers = []
+        async with connection(server) as exchange:
+            while time.monotonic() < end:
+                answers.append(await exchange(message))
+                await asyncio.sleep(pause)
+        return answers
+
+    boards = [lattice(side, seed) for seed, side in enumerate((31, 45, 61, 101))]
+    messages = itertools.cycle(post(board | {"time_limit": FLOOD_TIME_LIMIT}) for board in boards)
+    hard = asyncio.gather(*(repeat(next(messages), 1) for _ in range(FLOOD_CONNECTIONS)))
+    health = asyncio.gather(*(repeat(HEALTH, 0.05) for _ in range(8)))
+    return list(itertools.chain(*await hard)), [seconds for _, seconds in itertools.chain(*await health)]
+
+
+def megabytes(server):
+    return max(worker.memory_info().rss for worker in server.workers()) / 1e6
+
+
+def milliseconds(durations):
+    median, tail = np.percentile(durations, (50, 99)) * 1000
+    return f"median {median:.1f} ms, 99th percentile {tail:.1f} ms"
+
+
+def row(label, value):
+    print(f"| {label} | {value} |", flush=True)
+
+
+def measure_expert(server, count):
+    messages = [post(request | {"strategy": "safest"}) for request in expert_requests()]
+    asyncio.run(send_all(server, messages, 2000, CONNECTIONS))
+    row("Expert, one connection", milliseconds(asyncio.run(send_all(server, messages, 2000, 1))[1]))
+    before = megabytes(server)
+    rate, durations = asyncio.run(send_all(server, messages, count, CONNECTIONS))
+    row(f"Expert, {CONNECTIONS} connections", f"{rate:,.0f} requests a second; {milliseconds(durations)}")
+    row(f"Largest worker, over {count:,} requests", f"from {before:.0f} MB to {megabytes(server):.0f} MB")
+
+
+def measure_flood(server):
+    answers, health = asyncio.run(flood(server))
+    statuses = sorted(Counter(status for status, _ in answers).items())
+    row(f"Flood from {FLOOD_CONNECTIONS} connections", ", ".join(f"{n:,} got {code}" for code, n in statuses))
+    row(f"Slowest of those, with `time_limit` {FLOOD_TIME_LIMIT}", f"{max(s for _, s in answers):.2f} s")
+    row("`/health` during the flood", milliseconds(health))
+
+
+def await_workers(server, count):
+    wait_until(lambda: server.log().count("Application startup complete") >= count)
+
+
+def measure_replacement(server):
+    start = time.perf_counter()
+    server.workers()[0].kill()
+    await_workers(server, WORKERS + 1)
+    row("A killed worker is replaced", f"in {time.perf_counter() - start:.1f} s")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--requests", type=int, default=50_000, help="how many Expert positions to post")
+    count = parser.parse_args().requests
+    print(f"| With {WORKERS} workers | Result |\n|---|---|")
+    with running_server("--workers", str(WORKERS)) as server:
+        await_workers(server, WORKERS)
+        measure_expert(server, count)
+        measure_flood(server)
+        measure_replacement(server)
+
+
+if __name__ == "__main__":
+    main()
