@@ -11,14 +11,19 @@ from sapper.board import Board, BoardSource, read_board
 from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
 from sapper.count import NoLayoutError
 from sapper.deadline import Deadline
+from sapper.explain import explain
 from sapper.options import Options, validated
 from sapper.position import Position, walled
-from sapper.result import Action, Analysis, CellValues, Move, Notice, Status
+from sapper.result import Action, Analysis, CellValues, Move, Notice, Status, Step
 from sapper.solve import Solution, solve
 
 _NO_TOTAL = Notice(
     "no_total",
     "Without mines, mines_left or density there are no probabilities, and proofs use the clues alone.",
+)
+_UNEXPLAINED = Notice(
+    "unexplained",
+    "Time ran out before the explanation was finished. A longer time_limit may give more steps.",
 )
 
 
@@ -46,6 +51,7 @@ def run(board: Board, options: Options, deadline: Deadline) -> Analysis:
     safe_cells, undecided = position.cells(safe), position.cells(solution.undecided)
     wrong_flags = position.cells(safe & flagged)
     status = _status(position, solution, bool(safe_cells), bool(undecided))
+    steps, unexplained = _explanations(position, solution, flagged, options, deadline)
     move = _move(position, solution, safe_cells, options, deadline)
     to_open = [Cell(move.row, move.col)] if move and status == "guess" else safe_cells
     actions = [Action("unflag", *cell) for cell in to_open if board.rows[cell.row][cell.col] == "F"]
@@ -70,9 +76,9 @@ def run(board: Board, options: Options, deadline: Deadline) -> Analysis:
         layouts_log10=solution.layouts_log10,
         layouts=solution.layouts,
         best_move=move,
-        explanations=[],
+        explanations=steps,
         engines_used=solution.engines,
-        warnings=[*board.warnings, *_warnings(solution, len(undecided))],
+        warnings=[*board.warnings, *_warnings(solution, len(undecided)), *unexplained],
         elapsed_ms=deadline.elapsed * 1000,
     )
 
@@ -96,6 +102,15 @@ def _move(
         return None
     exact = solution.method == "exact"
     return best_move(position, solution.proven, solution.chances, exact, options, deadline)
+
+
+def _explanations(
+    position: Position, solution: Solution, flagged: Mask, options: Options, deadline: Deadline
+) -> tuple[list[Step], list[Notice]]:
+    if options.explain == "none":
+        return [], []
+    steps, finished = explain(position, solution.proven, flagged, options.explain, deadline.share(0.8))
+    return steps, [] if finished else [_UNEXPLAINED]
 
 
 def _warnings(solution: Solution, undecided: int) -> list[Notice]:

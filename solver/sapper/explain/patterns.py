@@ -1,0 +1,113 @@
+"""Subset and overlap steps in words, and the names that players know them by."""
+
+from sapper.explain.bounds import Squeeze
+from sapper.explain.knowledge import Clue, Deduction, Knowledge, cells_of
+from sapper.explain.words import Words, capital, counted, listing, needs
+from sapper.result import Rule
+
+PAIRS = {"1-1", "1-2", "1-4"}
+CORNERS = {"1-3-1", "2-2-2"}
+
+
+def deduce(knowledge: Knowledge, squeeze: Squeeze) -> Deduction:
+    words = Words(knowledge.position)
+    pattern = _name(squeeze, knowledge.position.stride)
+    if pattern == "1-2" and not squeeze.is_subset and (wall := _along_wall(knowledge, squeeze, words)):
+        return wall
+    tell = _tell_subset if squeeze.is_subset else _tell_capped if squeeze.capped else _tell_filled
+    clues = (squeeze.centre, *squeeze.others)
+    text = _titled(pattern, clues, tell(squeeze, words))
+    rule: Rule = "subset" if squeeze.is_subset else "overlap"
+    return Deduction(rule, clues, squeeze.safe, squeeze.mines, text, pattern)
+
+
+def _name(squeeze: Squeeze, stride: int) -> str | None:
+    """Patterns go by what the numbers still need, and by how they lie."""
+    centre, others = squeeze.centre, squeeze.others
+    steps = sorted(abs(other.at - centre.at) for other in others)
+    if steps in ([1], [stride]):
+        name = "-".join(map(str, sorted((centre.need, others[0].need))))
+        return name if name in PAIRS else None
+    if steps == [1, stride] and not squeeze.is_subset:
+        name = f"{others[0].need}-{centre.need}-{others[1].need}"
+        return name if name in CORNERS else None
+    return None
+
+
+def _titled(pattern: str | None, clues: tuple[Clue, ...], text: str) -> str:
+    if pattern is None:
+        return capital(text)
+    reduced = any(clue.need < clue.number for clue in clues)
+    return f"{'Reduced ' if reduced else ''}{pattern} pattern: {text}"
+
+
+def _along_wall(knowledge: Knowledge, squeeze: Squeeze, words: Words) -> Deduction | None:
+    """The 1-2-1 or 1-2-2-1 that a 1-2 begins. Players take these in at a glance, so each is one step."""
+    line = [squeeze.others[0], squeeze.centre]
+    step = line[1].at - line[0].at
+    while len(line) < 4 and line[-1].need == 2 and line[-1].at + step in knowledge.clues_near(line[-1].cells):
+        line.append(knowledge.clue(line[-1].at + step))
+    twos = line[1:-1]
+    if line[-1].need != 1 or knowledge.withheld or any(len(two.cells) != 3 for two in twos):
+        return None
+    ends = [(line[0], line[1]), (line[-1], line[-2])]
+    beyond = [two.cells - one.cells for one, two in ends]
+    mines = beyond[0] | beyond[1]
+    if [len(cells) for cells in (*beyond, mines)] != [1, 1, 2] or any(not mines <= two.cells for two in twos):
+        return None
+    safe = cells_of(line) - mines
+    if knowledge.claimable(safe | mines) != safe | mines:
+        return None
+    (first, second), pattern = ends, "-".join(str(clue.need) for clue in line)
+    text = (
+        f"{words.clue(first[1])} {needs(first[1])} but can share only 1 with {words.reduced(first[0])}, "
+        f"so {words.are(beyond[0], True)}; in the same way, {words.clue(second[1])} and "
+        f"{words.reduced(second[0])} put one at {words.cells(beyond[1])}. "
+        f"That satisfies all {len(line)} numbers, so {words.are(safe, False)}."
+    )
+    return Deduction("overlap", tuple(line), safe, mines, _titled(pattern, tuple(line), text), pattern)
+
+
+def _tell_subset(squeeze: Squeeze, words: Words) -> str:
+    centre = squeeze.centre
+    inner = [
+        f"{words.clue(other)} {needs(other)} among {words.cells(other.cells)}" for other in squeeze.others
+    ]
+    extra = centre.need - sum(other.need for other in squeeze.others)
+    balance = f"which leaves {extra} for its other {'cell' if extra == 1 else f'{extra} cells'}"
+    return (
+        f"{', and '.join(inner)}. {capital(words.clue(centre))} touches "
+        f"{'both' if len(cells_of(squeeze.others)) == 2 else 'all'} of these and {needs(centre)}, "
+        f"{balance if extra else 'which leaves none for elsewhere'}, "
+        f"so {words.verdict(squeeze.safe, squeeze.mines)}."
+    )
+
+
+def _tell_capped(squeeze: Squeeze, words: Words) -> str:
+    centre, others = squeeze.centre, squeeze.others
+    caps = listing(f"at most {other.need} with {words.reduced(other)}" for other in others)
+    text = f"{words.clue(centre)} {needs(centre)} and can share {caps}"
+    rest = len(centre.cells - cells_of(others))
+    text += f". It has only {counted(rest, 'other cell')}" if rest else ". It has no other cell"
+    if squeeze.mines:
+        text += f", so {words.are(squeeze.mines, True)}"
+    if squeeze.safe:
+        owners = f"the {others[0].number}" if len(others) == 1 else "those numbers"
+        text += f"{';' if squeeze.mines else ', so'} the shared cells "
+        text += f"must satisfy {owners}, which means that {words.are(squeeze.safe, False)}"
+    return text + "."
+
+
+def _tell_filled(squeeze: Squeeze, words: Words) -> str:
+    centre = squeeze.centre
+    floors = [
+        f"{words.clue(other)} {needs(other)}, at least {other.need - len(other.cells - centre.cells)} "
+        f"of them among {words.cells(other.cells & centre.cells)}"
+        if other.cells - centre.cells
+        else f"{words.clue(other)} {needs(other)} among {words.cells(other.cells)}"
+        for other in squeeze.others
+    ]
+    return (
+        f"{'; '.join(floors)}. {capital(words.clue(centre))} touches all of these and {needs(centre)}, "
+        f"so it can take no more than that: {words.verdict(squeeze.safe, squeeze.mines)}."
+    )

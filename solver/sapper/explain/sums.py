@@ -1,0 +1,90 @@
+"""Mine-count steps in words: how the sum works out."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from sapper.explain.knowledge import Cells, Clue, cells_of
+from sapper.explain.tally import Counts, fewest, members, most, plus, up_to
+from sapper.explain.words import LONGEST_LIST, Words, counted, state, summed
+
+Part = tuple[list[Clue], Counts]
+"""Clues linked by shared cells, and the numbers of mines that those cells can hold."""
+
+
+class Stock(NamedTuple):
+    """Of the `total`, `left` mines lie in the `hidden` cells."""
+
+    total: int
+    left: int
+    hidden: Cells
+
+    def __str__(self) -> str:
+        if self.left == self.total:
+            return f"The board has {counted(self.total, 'mine') if self.total else 'no mines'}"
+        if not self.left:
+            return "The only mine is found" if self.total == 1 else f"All {self.total} mines are found"
+        return f"{self.left} of the {self.total} mines {'is' if self.left == 1 else 'are'} left"
+
+
+def tell_packing(stock: Stock, clues: list[Clue], cells: Cells, mine: bool, words: Words) -> str:
+    verdict = _verdict(cells, mine, words, "other" if clues else "remaining")
+    if not clues:
+        room = f" and only {counted(stock.left, 'cell')} to hold {'it' if stock.left == 1 else 'them'}"
+        return f"{stock}{',' + room if mine else ''}, so {verdict}."
+    taken = summed([clue.need for clue in clues])
+    verb = "still needs" if len(clues) == 1 else "have no cell in common and still need"
+    rest = f"That leaves {len(cells)} for {counted(len(cells), 'other cell')}" if mine else "That leaves none"
+    return f"{stock}, and {words.clues(clues)} {verb} {taken}. {rest}, so {verdict}."
+
+
+def tell_supposition(
+    stock: Stock, parts: list[Part], cell: int, cells: Cells, mine: bool, words: Words
+) -> str:
+    touched = cells_of(clue for clues, _ in parts for clue in clues)
+    others = len(stock.hidden - touched)
+    lows, highs = [fewest(counts) for _, counts in parts], [most(counts) for _, counts in parts]
+    if cell not in touched and not mine and sum(lows) == stock.left:
+        verdict = _verdict(cells, mine, words, "other")
+        return (
+            f"{stock}, and it takes {_bound('at least', parts, lows, words)}. That leaves none, so {verdict}."
+        )
+    if cell not in touched and mine and sum(highs) + others == stock.left:
+        return (
+            f"{stock}, and there is room for {_bound('at most', parts, highs, words, 'around')}. That leaves "
+            f"{others} for {counted(others, 'other cell')}, so {_verdict(cells, mine, words, 'other')}."
+        )
+
+    own = cell not in touched and not mine
+    others -= cell not in touched
+    if sum(lows) + own > stock.left:
+        outcome = f"it would take {_bound('at least', parts, lows, words)}"
+    elif sum(highs) + others + own < stock.left:
+        outcome = f"only {sum(highs) + others} would fit: "
+        outcome += f"{others} away from the numbers and " if others else ""
+        outcome += _bound("at most", parts, highs, words, "around")
+    else:
+        reached = members(reduce(plus, (counts for _, counts in parts), up_to(others) << own))
+        below, above = max(k for k in reached if k < stock.left), min(k for k in reached if k > stock.left)
+        named = words.clues([clue for clues, _ in parts for clue in clues])
+        outcome = f"{named} would allow {below} or {above} in all, but not {stock.left}"
+    text = (
+        f"{stock}, but if {words.cell(cell)} were {state(1, not mine)}, {outcome}. So it is {state(1, mine)}"
+    )
+    if rest := cells - {cell}:
+        text += f", and in the same way {_verdict(rest, mine, words, 'such')}"
+    return text + "."
+
+
+def _verdict(cells: Cells, mine: bool, words: Words, which: str) -> str:
+    if len(cells) <= LONGEST_LIST:
+        return words.are(cells, mine)
+    return f"all {len(cells)} {which} cells are {state(len(cells), mine)}"
+
+
+def _bound(limit: str, parts: list[Part], terms: list[int], words: Words, link: str = "to satisfy") -> str:
+    """A sum over groups of clues, with each group's share if there are few enough to name."""
+    clues = [clue for group, _ in parts for clue in group]
+    if len(parts) == 1 or len(clues) > LONGEST_LIST:
+        return f"{limit} {summed(terms)} {link} {words.clues(clues)}"
+    shares = [f"{term} {link} {words.clues(group)}" for term, (group, _) in zip(terms, parts, strict=True)]
+    return f"{limit} {', plus '.join(shares)}, which makes {sum(terms)}"
