@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from sapper.cell import Cell
 from sapper.errors import InconsistentBoardError, SapperError
+from sapper.game.generator import Deal
 from sapper.result import Analysis, Notice, Step
 
 Json = dict[str, Any]
@@ -52,6 +53,10 @@ def _step(step: Step) -> Json:
         "safe_cells": cells(step.safe_cells),
         "mine_cells": cells(step.mine_cells),
     }
+
+
+def deal(result: Deal) -> Json:
+    return vars(result) | {"start": result.start._asdict()}
 
 
 def problem(error: SapperError) -> Json:

@@ -14,6 +14,8 @@ from sapper.errors import (
     TooHardError,
     TooLargeError,
 )
+from sapper.game.generator import generate
+from sapper.game.judge import solvable
 from sapper.odds import probabilities
 from sapper.result import Analysis
 
@@ -28,5 +30,7 @@ __all__ = [
     "TooHardError",
     "TooLargeError",
     "analyze",
+    "generate",
     "probabilities",
+    "solvable",
 ]

@@ -7,6 +7,8 @@ import numpy as np
 from sapper.analysis import analyze
 from sapper.constraints import Constraints
 from sapper.deadline import Deadline
+from sapper.game.generator import generate
+from sapper.game.judge import solvable
 from sapper.odds import probabilities
 from sapper.position import Position
 from sapper.sample import estimate
@@ -19,6 +21,7 @@ def warm_up() -> None:
     probabilities(board, 2)
     analyze([".1.1..."], density=0.2)
     analyze([".1.1..."], mines=2)
+    solvable(generate(3, 3, 0, seed=0).layout, (0, 0))
     position = Position.from_grid(board)
     layout = np.zeros(len(position.grid), np.bool_)
     layout[Constraints.of(position.grid, position.stride).frontier[1]] = True

@@ -8,10 +8,11 @@ from collections.abc import Callable
 
 import typer
 
+from sapper_app.cli.generate import generate
 from sapper_app.cli.output import reporting_errors, use_utf8
 from sapper_app.cli.serve import serve
 
-COMMANDS: list[Callable[..., None]] = [serve]
+COMMANDS: list[Callable[..., None]] = [generate, serve]
 """Each function's name is its subcommand's, and its docstring the help."""
 
 app = typer.Typer(

@@ -1,0 +1,108 @@
+"""Dealing boards, and judging layouts."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from sapper.cell import Cell
+from sapper.deadline import Deadline
+from sapper.game.generator import GenerateOptions, run
+from sapper.game.judge import JudgeOptions, judge
+from sapper.game.layouts import read_layout
+from sapper.result import Rule
+from sapper_app import wire
+from sapper_app.api import schemas
+from sapper_app.api.bodies import json_response, read_json
+from sapper_app.api.requests import Rows
+from sapper_app.api.spec import PROBLEMS, json_body
+from sapper_app.api.work import run_queued
+
+router = APIRouter(tags=["boards"], responses=PROBLEMS)
+
+_GRADE = (
+    "The hardest rule that winning by logic takes; null if it takes a guess. Later versions may add values."
+)
+_BBBV = "The 3BV: the fewest clicks that clear the board."
+
+
+class StartRequest(BaseModel):
+    """The first cell that is opened, counted from 0."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    row: int = Field(ge=0)
+    col: int = Field(ge=0)
+
+
+class GenerateRequest(GenerateOptions):
+    """The board to deal."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"width": 9, "height": 9, "mines": 10, "start": {"row": 4, "col": 4}}]
+        }
+    )
+
+    start: StartRequest | None = Field(  # type: ignore[assignment]
+        None, description="By default the centre. It is a 0 unless the mines leave no room for that."
+    )
+
+
+class SolvableRequest(JudgeOptions):
+    """A layout to play by logic alone."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"layout": ["01*", "011", "000"], "start": {"row": 2, "col": 0}}]}
+    )
+
+    layout: Rows | str = Field(description="Rows of `*` for mines, and either numbers or `.` for the rest.")
+    start: StartRequest  # type: ignore[assignment]
+
+
+class Deal(schemas.Schema):
+    """A dealt board."""
+
+    layout: list[str] = Field(description="Rows of `*` and `0` to `8`.")
+    start: schemas.Cell
+    seed: int = Field(description="Send it with the same request to get this board again.")
+    hardest_rule: Rule | None = Field(description=_GRADE)
+    bbbv: int = Field(description=_BBBV)
+    uniform: bool = Field(
+        description="Whether all boards that meet the request were equally likely: no mine was moved."
+    )
+
+
+class Verdict(schemas.Schema):
+    """How far logic gets."""
+
+    solvable: bool = Field(description="Whether logic alone opens every safe cell.")
+    hardest_rule: Rule | None = Field(description=_GRADE)
+    bbbv: int = Field(description=_BBBV)
+    board: list[str] = Field(description="The position where logic ends, with proven mines as `*`.")
+
+
+@router.post(
+    "/generate", summary="Deal a board", response_model=Deal, openapi_extra=json_body(GenerateRequest)
+)
+async def generate(request: Request) -> Response:
+    """Deals a board that logic alone wins from `start`, or any board if `no_guess` is false."""
+    asked = await read_json(request, GenerateRequest)
+
+    def work(deadline: Deadline) -> Response:
+        return json_response(wire.deal(run(asked, deadline)))
+
+    return await run_queued(request, work, asked.time_limit)
+
+
+@router.post(
+    "/solvable", summary="Judge a layout", response_model=Verdict, openapi_extra=json_body(SolvableRequest)
+)
+async def solvable(request: Request) -> Response:
+    """Plays a layout from `start` without guessing, and grades it if that wins."""
+    asked = await read_json(request, SolvableRequest)
+
+    def work(deadline: Deadline) -> Response:
+        return json_response(
+            judge(read_layout(asked.layout), Cell(asked.start.row, asked.start.col), deadline)
+        )
+
+    return await run_queued(request, work, asked.time_limit)
