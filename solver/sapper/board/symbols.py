@@ -109,7 +109,7 @@ def _check_rectangular(rows: Sequence[Row]) -> None:
     for row, width in enumerate(widths):
         if width != usual:
             raise InvalidBoardError(
-                f"Row {row} (counting from 0) is {width} wide, but row {widths.index(usual)} is {usual} wide. "
+                f"Row {row} (counting from 0) is {width} wide, but row {widths.index(usual)} is {usual}. "
                 "All rows must be equally long, with 0 for an open cell that shows no number."
             )
 

@@ -1,0 +1,45 @@
+"""A picture as PNG."""
+
+import functools
+import io
+from collections.abc import Iterable
+
+from PIL import Image, ImageDraw, ImageFont
+
+from sapper_app.faces import WHITE
+from sapper_app.heatmap.shapes import Picture, Polygon, Shape, Tile
+
+_OVERSAMPLING = 4  # Pillow does not smooth a polygon's edges
+
+
+def to_png(picture: Picture) -> bytes:
+    image = Image.new("RGB", (picture.width, picture.height), WHITE)
+    _paint(image, picture.shapes, 1)
+    for tile, side, places in picture.stamps:
+        small = _tile_image(tile, side)
+        for place in places:
+            image.paste(small, place)
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+@functools.lru_cache(1024)
+def _tile_image(tile: Tile, side: int) -> Image.Image:
+    large = Image.new("RGB", (side * _OVERSAMPLING,) * 2)
+    _paint(large, tile, large.width)
+    return large.reduce(_OVERSAMPLING)
+
+
+def _paint(image: Image.Image, shapes: Iterable[Shape], scale: int) -> None:
+    pen = ImageDraw.Draw(image)
+    font = functools.cache(ImageFont.load_default)
+    for shape in shapes:
+        if isinstance(shape, Polygon):
+            pen.polygon([(x * scale, y * scale) for x, y in shape.points], shape.colour)
+        else:
+            size = shape.size * scale
+            place = (shape.x * scale, shape.y * scale + 0.35 * size)
+            anchor = "ms" if shape.centred else "ls"
+            weight = size / 30 if shape.bold else 0
+            pen.text(place, shape.text, shape.colour, font(size), anchor, stroke_width=weight)
