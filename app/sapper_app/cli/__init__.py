@@ -8,11 +8,12 @@ from collections.abc import Callable
 
 import typer
 
+from sapper_app.cli.analyze import analyze
 from sapper_app.cli.generate import generate
 from sapper_app.cli.output import reporting_errors, use_utf8
 from sapper_app.cli.serve import serve
 
-COMMANDS: list[Callable[..., None]] = [generate, serve]
+COMMANDS: list[Callable[..., None]] = [analyze, generate, serve]
 """Each function's name is its subcommand's, and its docstring the help."""
 
 app = typer.Typer(

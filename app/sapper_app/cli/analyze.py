@@ -31,7 +31,8 @@ def _option(field: str, panel: str, *names: str, **settings: Any) -> Any:
 def analyze(
     context: typer.Context,
     file: Annotated[
-        typer.FileBinaryRead, typer.Argument(help="A board as text or a screenshot; - for standard input.")
+        typer.FileBinaryRead,
+        typer.Argument(metavar="FILE", help="Text or a screenshot; - for standard input."),
     ],
     mines: Annotated[int | None, _option("mines", _POSITION, "--mines", "-m")] = None,
     mines_left: Annotated[int | None, _option("mines_left", _POSITION)] = None,

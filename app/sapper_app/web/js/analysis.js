@@ -10,8 +10,7 @@ const TYPING_PAUSE_MS = 40;
 let current = new AbortController();
 
 export function analysisRequest(position) {
-  const { game } = position;
-  if (game) return { ...requestFor(position), first_click: game.noGuess ? "opening" : "safe" };
+  if (position.game) return { ...requestFor(position), first_click: "opening" };
   const samples = Number(state.method);
   return { ...requestFor(position), ...(samples ? { method: "sample", samples } : { method: state.method }) };
 }

@@ -105,7 +105,7 @@ function notices({ position, findings, notices: told }) {
   const wrong = position.game ? [] : (findings?.wrongFlags ?? []);
   const names = wrong.slice(0, 12).map((cell) => nameOf(position, cell)).join(" ");
   const lacksTotal = position.mines === null && position.density === null;
-  const warnings = (findings?.answer.warnings ?? []).filter(({ code }) => !(lacksTotal && code.includes("total")));
+  const warnings = (findings?.answer.warnings ?? []).filter(({ code }) => !(lacksTotal && code === "no_total"));
   return [
     position.uncertain.length > 0 && doubts(position),
     wrong.length > 0 && [paragraph(`${counted(wrong.length, "wrong flag")}: ${names}${wrong.length > 12 ? " …" : ""}`)],
