@@ -1,4 +1,4 @@
-"""How long a new process takes to answer. Run `python -m benchmarks.startup`; `--cold` adds the first compile."""
+"""How long a new process takes to answer. Run `python -m benchmarks.startup`."""
 
 import argparse
 import os

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import venv
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -45,7 +46,5 @@ def become(*command):
         os.execv(command[0], command)
     process = subprocess.Popen(command)
     while True:
-        try:
+        with suppress(KeyboardInterrupt):  # the console gave Ctrl-C to the command as well
             sys.exit(process.wait())
-        except KeyboardInterrupt:
-            pass  # the console gave Ctrl-C to the command as well

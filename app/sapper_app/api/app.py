@@ -1,6 +1,8 @@
 """The application: routes, middleware, start-up and shutdown."""
 
 import functools
+import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
@@ -68,5 +70,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     warm_up()
+    # A full collection would otherwise walk all of Numba's and OR-Tools's objects, with every thread stopped.
+    gc.freeze()
+    # The event loop needs the GIL several times for one answer, and by default waits 5 ms for each thread.
+    sys.setswitchinterval(0.001)
     with closing(app.state.queue):
         yield
