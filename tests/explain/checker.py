@@ -1,0 +1,128 @@
+"""The rules from their definitions, slowly and plainly. It imports nothing from Sapper.
+
+`facts` maps a cell to 1 for a mine and 0 for a safe cell.
+"""
+
+from itertools import combinations
+
+RULES = ["single", "subset", "overlap", "combination", "mine_count"]
+
+
+def ring(cell):
+    row, col = cell
+    return [(row + i, col + j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
+
+
+class Puzzle:
+    def __init__(self, rows, total=None, open_edges=()):
+        self.symbols = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
+        down = range(-("top" in open_edges), len(rows) + ("bottom" in open_edges))
+        across = range(-("left" in open_edges), len(rows[0]) + ("right" in open_edges))
+        self.covered = {(r, c) for r in down for c in across if self.symbols.get((r, c), ".") in ".F*"}
+        self.numbers = {cell: int(symbol) for cell, symbol in self.symbols.items() if symbol.isdigit()}
+        self.facts = {cell: 1 for cell, symbol in self.symbols.items() if symbol == "*"}
+        self.total = total
+
+    def demand(self, clue, facts):
+        near = [cell for cell in ring(clue) if cell in self.covered]
+        return {c for c in near if c not in facts}, self.numbers[clue] - sum(facts.get(c, 0) for c in near)
+
+    def fits(self, clues, facts, with_total):
+        """Whether some layout does, by trying both values of each cell and merging equal remainders."""
+        demands = [self.demand(clue, facts) for clue in sorted(clues)]
+        cells = []
+        while rest := [near - set(cells) for near, _ in demands if near - set(cells)]:
+            started = [near - set(cells) for near, _ in demands if near & set(cells) and near - set(cells)]
+            cells += sorted(min(started or rest, key=len))
+        states = {(0, *(need for _, need in demands))}
+        left = [len(near) for near, _ in demands]
+        for cell in cells:
+            inside = [cell in near for near, _ in demands]
+            left = [count - hit for count, hit in zip(left, inside, strict=True)]
+            states |= {
+                (placed + with_total, *(need - hit for need, hit in zip(needs, inside, strict=True)))
+                for placed, *needs in states
+            }
+            states = {s for s in states if all(0 <= n <= most for n, most in zip(s[1:], left, strict=True))}
+        counts = {placed for placed, *needs in states if not any(needs)}
+        if not with_total:
+            return bool(counts)
+        free = len(self.covered) - len(facts) - len(cells)
+        return any(0 <= self.total - sum(facts.values()) - placed <= free for placed in counts)
+
+    def implies(self, clues, with_total, claims):
+        return not any(self.fits(clues, self.facts | {c: 1 - v}, with_total) for c, v in claims.items())
+
+    def decided_by(self, rule):
+        """Every fact that one step of the rule gives."""
+        live = {clue: d for clue in self.numbers if (d := self.demand(clue, self.facts))[0]}
+        if rule in ("combination", "mine_count"):
+            if rule == "mine_count" and self.total is None:
+                return {}
+            options = [(cell, value) for cell in self.covered - set(self.facts) for value in (0, 1)]
+            frontier = set().union(*(near for near, _ in live.values()))
+            options = [(cell, value) for cell, value in options if cell in frontier or rule == "mine_count"]
+            return {c: v for c, v in options if self.implies(live, rule == "mine_count", {c: v})}
+        found = {}
+        for clue, (near, need) in live.items():
+            if rule == "single":
+                found |= dict.fromkeys(near, int(need > 0)) if need in (0, len(near)) else {}
+                continue
+            others = [d for at, d in live.items() if at != clue and d[0] & near]
+            others = [d for d in others if rule == "overlap" or d[0] <= near]
+            for group in (g for size in (1, 2, 3, 4) for g in combinations(others, size)):
+                found |= _by_bounds(near, need, group)
+        return found
+
+    def easiest_rule(self, up_to="mine_count"):
+        return next((rule for rule in RULES[: RULES.index(up_to) + 1] if self.decided_by(rule)), None)
+
+
+def _by_bounds(near, need, group):
+    theirs = set().union(*(cells for cells, _ in group))
+    if sum(len(cells & near) for cells, _ in group) != len(theirs & near):
+        return {}
+    if sum(count for _, count in group) + len(near - theirs) == need:
+        return dict.fromkeys(near - theirs, 1) | dict.fromkeys(theirs - near, 0)
+    if sum(count - len(cells - near) for cells, count in group) == need:
+        return dict.fromkeys(near - theirs, 0) | dict.fromkeys(theirs - near, 1)
+    return {}
+
+
+def check_steps(puzzle, steps, easiest_first=True):
+    """Adds the steps' cells to the puzzle's facts."""
+    for step in steps:
+        claims = dict.fromkeys(step.safe_cells, 0) | dict.fromkeys(step.mine_cells, 1)
+        assert claims, step
+        assert not claims.keys() & puzzle.facts.keys(), f"repeats a cell: {step}"
+        assert claims.keys() <= puzzle.symbols.keys(), f"is off the board: {step}"
+        assert step.uses_total == (step.rule == "mine_count"), step
+        assert puzzle.implies(step.clues, step.uses_total, claims), f"does not follow: {step}"
+        for clue in step.clues:
+            fewer = set(step.clues) - {clue}
+            assert not puzzle.implies(fewer, step.uses_total, claims), f"does not need {clue}: {step}"
+        if step.uses_total:
+            assert not puzzle.implies(step.clues, False, claims), f"does not need the total: {step}"
+        if easiest_first and step.rule != "single":
+            easier = puzzle.easiest_rule(RULES[RULES.index(step.rule) - 1])
+            assert easier is None, f"skips a {easier} step: {step}"
+        assert step.rule != "single" or len(step.clues) == 1
+        puzzle.facts |= claims
+
+
+def play(layout, start):
+    """Plays without guessing. Returns whether that wins, the hardest rule needed, and the final rows."""
+    rows = [["."] * len(row) for row in layout]
+    total, hardest, found = "".join(layout).count("*"), 0, {tuple(start): 0}
+    while found:
+        for (row, col), mine in found.items():
+            assert (layout[row][col] == "*") == mine
+            rows[row][col] = layout[row][col]
+        if sum(symbol.isdigit() for row in rows for symbol in row) + total == len(rows) * len(rows[0]):
+            return True, RULES[hardest], list(layout)
+        puzzle = Puzzle(rows, total)
+        for level, rule in enumerate(RULES):
+            if found := puzzle.decided_by(rule):
+                hardest = max(hardest, level)
+                break
+    return False, None, ["".join(row) for row in rows]

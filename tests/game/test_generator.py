@@ -1,0 +1,113 @@
+"""Dealt boards, replayed by a checker that never guesses."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+import sapper
+from sapper.game import generator
+from tests.explain.checker import RULES, play, ring
+
+
+def numbered(width, height, mines):
+    return [
+        "".join("*" if (r, c) in mines else str(len(mines.intersection(ring((r, c))))) for c in range(width))
+        for r in range(height)
+    ]
+
+
+def dealt(width, height, mines, **options):
+    deal = sapper.generate(width, height, mines, time_limit=60, **options)
+    mined = {(r, c) for r, row in enumerate(deal.layout) for c, symbol in enumerate(row) if symbol == "*"}
+    assert len(mined) == mines
+    assert deal.layout == numbered(width, height, mined)
+    return deal
+
+
+@pytest.mark.parametrize(("size", "boards"), [((9, 9, 10), 10), ((9, 9, 32), 4), ((30, 16, 99), 2)])
+def test_logic_wins_with_the_stated_grade(size, boards):
+    for seed in range(boards):
+        deal = dealt(*size, seed=seed)
+        assert deal.uniform
+        assert deal.layout[deal.start.row][deal.start.col] == "0"
+        assert play(deal.layout, deal.start)[:2] == (True, deal.hardest_rule)
+
+
+@pytest.mark.parametrize("repaired", [False, True])
+@pytest.mark.parametrize("rule", RULES)
+def test_a_requested_rule_is_needed_and_none_harder(rule, repaired, monkeypatch):
+    if repaired:
+        monkeypatch.setattr(generator, "_REJECTION_WORK", 0)
+    for seed in range(3):
+        deal = dealt(8, 7, 14, seed=seed, start=(1, 6), hardest_rule=rule)
+        assert (deal.hardest_rule, deal.uniform, deal.start) == (rule, not repaired, (1, 6))
+        assert deal.layout[1][6] == "0"
+        assert play(deal.layout, deal.start)[:2] == (True, rule)
+
+
+@pytest.mark.parametrize("size", [(9, 9, 50), (20, 16, 125)])
+def test_dense_boards_are_repaired(size):
+    deal = dealt(*size, seed=1)
+    assert not deal.uniform
+    assert play(deal.layout, deal.start)[:2] == (True, deal.hardest_rule)
+    assert deal == dealt(*size, seed=1)
+
+
+def test_the_largest_board():
+    deal = sapper.generate(256, 256, 13_000, seed=1, time_limit=60)
+    verdict = sapper.solvable(deal.layout, deal.start, time_limit=60)
+    assert (verdict.solvable, verdict.hardest_rule, verdict.bbbv) == (True, deal.hardest_rule, deal.bbbv)
+
+
+def test_rejection_gives_every_solvable_layout_the_same_chance():
+    free = [(r, c) for r in range(3) for c in range(4) if r > 1 or c > 1]
+    layouts = [tuple(numbered(4, 3, set(mines))) for mines in combinations(free, 3)]
+    winnable = {layout for layout in layouts if play(layout, (0, 0))[0]}
+    assert 10 < len(winnable) < len(layouts)
+    each = 100
+    seeds = range(each * len(winnable))
+    seen = Counter(tuple(sapper.generate(4, 3, 3, start=(0, 0), seed=seed).layout) for seed in seeds)
+    assert set(seen) == winnable
+    assert sum((count - each) ** 2 / each for count in seen.values()) < 2 * len(winnable)
+
+
+def test_a_seed_gives_the_same_board_in_every_release():
+    assert sapper.generate(9, 9, 10, seed=1).layout[:3] == ["0001*12*2", "0012212*2", "111*10111"]
+
+
+def test_without_a_seed_the_board_is_new_and_can_be_had_again():
+    first, second = dealt(16, 16, 40), dealt(16, 16, 40)
+    assert first.layout != second.layout
+    assert dealt(16, 16, 40, seed=first.seed) == first
+
+
+def test_a_board_that_may_need_a_guess_is_graded_only_if_it_needs_none():
+    deals = [dealt(6, 6, 8, seed=seed, no_guess=False) for seed in range(30)]
+    assert [deal.hardest_rule for deal in deals] == [play(deal.layout, deal.start)[1] for deal in deals]
+    assert {deal.hardest_rule is None for deal in deals} == {True, False}
+
+
+@pytest.mark.parametrize("size", [(1, 1, 0), (3, 3, 8), (5, 5, 16), (1, 12, 2), (12, 1, 2), (5, 4, 0)])
+def test_boards_at_the_limits(size):
+    deal = dealt(*size, seed=0)
+    assert play(deal.layout, deal.start)[:2] == (True, deal.hardest_rule)
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "error", "words"),
+    [
+        ((3, 3, 9), {}, sapper.InvalidRequestError, "at most 8"),
+        ((0, 3, 0), {}, sapper.InvalidRequestError, "width"),
+        ((257, 3, 1), {}, sapper.TooLargeError, "256"),
+        ((3, 3, 1), {"start": (3, 0)}, sapper.InvalidRequestError, "off the board"),
+        ((3, 3, 1), {"start": (0, -1)}, sapper.InvalidRequestError, "off the board"),
+        ((9, 9, 9), {"no_guess": False, "hardest_rule": "single"}, sapper.InvalidRequestError, "no_guess"),
+        ((9, 9, 9), {"sead": 1}, sapper.InvalidRequestError, "no such field"),
+        ((3, 3, 4), {"time_limit": 0.1}, sapper.TooHardError, "3x3 board with 4 mines"),
+        ((9, 9, 0), {"time_limit": 0.5, "hardest_rule": "overlap"}, sapper.TooHardError, "overlap"),
+    ],
+)
+def test_requests_that_cannot_be_met(size, options, error, words):
+    with pytest.raises(error, match=words):
+        sapper.generate(*size, **options)

@@ -1,0 +1,115 @@
+"""Verdicts on given layouts, and the forms that layouts come in."""
+
+import random
+
+import pytest
+
+import sapper
+from sapper.game.layouts import read_mbf, write_mbf
+from tests.explain.checker import RULES, play
+
+LAYOUT = ["01*1", "0122", "001*"]
+
+
+def test_verdicts_agree_with_the_checker():
+    grades, rng = set(), random.Random(0)
+    for seed in range(250):
+        width, height = rng.randint(2, 8), rng.randint(4, 7)
+        deal = sapper.generate(width, height, width * height // 5, seed=seed, no_guess=False)
+        verdict = sapper.solvable(deal.layout, deal.start)
+        assert (verdict.solvable, verdict.hardest_rule, verdict.board) == play(deal.layout, deal.start)
+        grades.add(verdict.hardest_rule)
+    assert grades >= {None, *RULES} - {"combination"}
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_grade_is_the_hardest_rule_that_the_explainer_needs(rule):
+    for seed in range(4):
+        deal = sapper.generate(12, 10, 26, seed=seed, hardest_rule=rule, time_limit=60)
+        rows, safe, hardest = [["."] * 12 for _ in range(10)], [deal.start], 0
+        while True:
+            for row, col in safe:
+                rows[row][col] = deal.layout[row][col]
+            if sum(symbol.isdigit() for row in rows for symbol in row) == 120 - 26:
+                break
+            steps = sapper.analyze(rows, mines=26, explain="next", time_limit=60).explanations
+            hardest, safe = max(hardest, *(RULES.index(step.rule) for step in steps)), steps[-1].safe_cells
+            for row, col in (cell for step in steps for cell in step.mine_cells):
+                rows[row][col] = "*"
+        assert RULES[hardest] == rule
+
+
+def test_logic_ends_at_a_coin_flip():
+    verdict = sapper.solvable(["..*", "..."], (0, 0))
+    assert (verdict.solvable, verdict.hardest_rule, verdict.board) == (False, None, ["01.", "01."])
+
+
+@pytest.mark.parametrize(
+    ("layout", "clicks"),
+    [
+        (["..."], 1),
+        ([".*."], 2),
+        (["..*.."], 2),
+        (["..*", "..."], 2),
+        (["...", ".*.", "..."], 8),
+        (LAYOUT, 3),
+    ],
+)
+def test_3bv(layout, clicks):
+    assert sapper.solvable(layout, (0, 0)).bbbv == clicks
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "01*1\r\n0122\r\n001*\r\n",
+        ["..*.", "....", "...*"],
+        ["..x.", "....", "...X"],
+        ["01F1", "0122", "001F"],
+        [[0, 1, -1, 1], [0, 1, 2, 2], [0, 0, 1, -1]],
+        "0,1,9,1\n0,1,2,2\n0,0,1,9",
+    ],
+)
+def test_every_form_of_a_layout_gives_the_same_verdict(form):
+    assert sapper.solvable(form, (0, 0)) == sapper.solvable(LAYOUT, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("layout", "start", "words", "cells"),
+    [
+        (["02*"], (0, 0), "shows 2", [(0, 1)]),
+        (["01."], (0, 0), "game in play", []),
+        (["01*"], (0, 2), "is a mine", [(0, 2)]),
+        (["01*"], (1, 0), "off the board", []),
+    ],
+)
+def test_faulty_requests(layout, start, words, cells):
+    with pytest.raises(sapper.SapperError, match=words) as raised:
+        sapper.solvable(layout, start)
+    assert raised.value.cells == cells
+
+
+def test_mbf_is_width_height_count_and_then_x_and_y():
+    data = bytes([4, 3, 0, 2, 2, 0, 3, 2])
+    assert (write_mbf(LAYOUT), read_mbf(data)) == (data, LAYOUT)
+    assert write_mbf(["*" * 255, "*" * 255])[:4] == bytes([255, 2, 1, 254])
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ([4, 3], "too short"),
+        ([0, 3, 0, 0], "empty"),
+        ([4, 3, 0, 2, 2, 0], "has 8 bytes"),
+        ([4, 3, 0, 1, 0, 3], "outside"),
+        ([4, 3, 0, 2, 1, 1, 1, 1], "twice"),
+    ],
+)
+def test_damaged_mbf(data, words):
+    with pytest.raises(sapper.InvalidBoardError, match=words):
+        read_mbf(bytes(data))
+
+
+def test_mbf_has_no_room_for_256_columns():
+    with pytest.raises(sapper.InvalidRequestError, match="255"):
+        write_mbf(["0" * 256])
