@@ -72,14 +72,15 @@ clean_up() {
 build_image
 trap 'set +e; clean_up' EXIT
 port=$(python3 -c "import socket; print(socket.create_server(('127.0.0.1', 0)).getsockname()[1])")
-rm -rf "$work/shm" "$work/log"
+rm -rf "$work/shm" && : >"$work/log"
 install -d -m 1777 "$work/shm"
 container=$("${buildah[@]}" from --pull-never localhost/sapper)
 
 expect "the user is not root" test "$(inside id -u)" != 0
 root=$("${buildah[@]}" mount "$container")
+touch "$root"/{run/.containerenv,etc/hosts,etc/hostname,etc/resolv.conf} # buildah mounts its own over these
 mount --bind -o ro "$root" "$root"
-expect "the root is read-only" fails inside touch /var/tmp/probe
+expect "the root is read-only" inside sh -c "touch /var/tmp/probe 2>&1 | grep -q Read-only"
 expect "the health check fails with no server" fails is_healthy
 
 read_command .Docker.Config.Entrypoint
