@@ -83,20 +83,13 @@ def test_the_text_limit_is_exact(client):
     problem(client.post("/analyze/file", content=b"1.".ljust(2 * MIB + 1)), 413, "too_large")
 
 
-@pytest.mark.parametrize("path", ["/analyze", "/analyze/batch", "/analyze/file"])
-@pytest.mark.parametrize(
-    ("header", "sent"),
-    [
-        (("Content-Length", 10**9), b""),
-        (("Transfer-Encoding", "chunked"), b"%x\r\n" % 10**9 + b"." * 3 * MIB),
-    ],
-    ids=["declared", "chunked"],
-)
-def test_a_large_body_is_refused_before_it_ends(server, path, header, sent):
+@pytest.mark.parametrize(("path", "limit"), [("/analyze", 2), ("/analyze/batch", 2), ("/analyze/file", 20)])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_large_body_is_refused_before_it_ends(server, path, limit, chunked):
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
         connection.putrequest("POST", path)
-        connection.putheader(*header)
-        connection.endheaders(sent)
+        connection.putheader(*(("Transfer-Encoding", "chunked") if chunked else ("Content-Length", 10**9)))
+        connection.endheaders(b"%x\r\n" % 10**9 + b"." * (limit + 1) * MIB if chunked else None)
         response = connection.getresponse()
         assert (response.status, json.load(response)["code"]) == (413, "too_large")
 
