@@ -2,7 +2,8 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 from sapper.deadline import Deadline
@@ -19,6 +20,12 @@ def check_time(deadline: Deadline) -> None:
         raise OutOfTimeError
 
 
+def in_time(places: Iterable[int], deadline: Deadline) -> Iterator[int]:
+    for place in places:
+        check_time(deadline)
+        yield place
+
+
 class Look(NamedTuple, Generic[Finding]):
     """What a search at one place found, how hard that is to follow, and where the clues it read are."""
 
@@ -31,16 +38,19 @@ class Agenda(Generic[Finding]):
     """The findings of one rule, easiest first. A place is searched again only if a clue it read changes."""
 
     def __init__(
-        self, look: Callable[[int], Look[Finding]], places: Iterable[int], deadline: Deadline, enough: int = 0
+        self, look: Callable[[int], Look[Finding]], places: list[int], deadline: Deadline, enough: float = inf
     ) -> None:
-        """With `enough`, a costly search pauses once it has that many findings to choose from."""
+        """The search pauses once it has `enough` findings to choose from."""
         self._look = look
         self._deadline = deadline
         self._enough = enough
-        self._stale = dict.fromkeys(places)
+        self._stale = dict.fromkeys(reversed(places))
         self._readers: defaultdict[int, list[int]] = defaultdict(list)
         self._found: dict[int, tuple[tuple[int, ...], Finding]] = {}
         self._ranking: list[tuple[tuple[int, ...], int]] = []
+
+    def add(self, places: list[int]) -> None:
+        self._stale.update(dict.fromkeys(places))
 
     def notice(self, changed: Iterable[int]) -> None:
         for at in changed:
@@ -49,7 +59,7 @@ class Agenda(Generic[Finding]):
                 self._found.pop(place, None)
 
     def easiest(self) -> Finding | None:
-        self._refresh()
+        self._refresh(self._enough)
         while self._ranking:
             effort, place = self._ranking[0]
             if place in self._found and self._found[place][0] == effort:
@@ -58,11 +68,11 @@ class Agenda(Generic[Finding]):
         return None
 
     def findings(self) -> list[Finding]:
-        self._refresh()
+        self._refresh(inf)
         return [self._found[place][1] for place in sorted(self._found)]
 
-    def _refresh(self) -> None:
-        while self._stale and not 0 < self._enough <= len(self._found):
+    def _refresh(self, enough: float) -> None:
+        while self._stale and len(self._found) < enough:
             check_time(self._deadline)
             place, _ = self._stale.popitem()
             read, finding, effort = self._look(place)

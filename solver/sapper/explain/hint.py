@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sapper.deadline import Deadline
 from sapper.explain import patterns, single
-from sapper.explain.agenda import check_time
+from sapper.explain.agenda import check_time, in_time
 from sapper.explain.knowledge import Clue, Deduction, Knowledge
 from sapper.explain.reasoner import Reasoner
 
@@ -19,9 +19,12 @@ def hint(start: Callable[[], Knowledge], deadline: Deadline) -> list[Deduction]:
     if all(knowledge.targets.values()):
         return [step] if (step := reasoner.easiest()) else []
 
-    singles = reasoner.singles.findings()
-    if ready := [clue for clue in singles if not clue.need]:
-        return [single.deduce(knowledge, max(ready, key=lambda clue: len(clue.cells)))]
+    singles = []
+    for at in in_time(knowledge.live_clues(decisive=True), deadline):
+        if clue := single.look(knowledge, at).finding:
+            if not clue.need:
+                return [single.deduce(knowledge, clue)]
+            singles.append(clue)
     trail = _Trail(knowledge, singles)
     # A number that needs all its cells still does after some are found, so these need no order.
     for clue in singles:
@@ -33,19 +36,9 @@ def hint(start: Callable[[], Knowledge], deadline: Deadline) -> list[Deduction]:
         trail.harder.append(step)
     if step is None:
         return []
-    goals = [step]
-    if step.rule == "single":
-        goals += [single.deduce(knowledge, clue) for clue in reasoner.singles.findings()[:GOALS_COMPARED]]
-    elif step.rule in ("subset", "overlap"):
-        rivals = (
-            patterns.deduce(knowledge, found) for found in reasoner.squeezes.findings()[:GOALS_COMPARED]
-        )
-        goals += [
-            rival
-            for rival in rivals
-            if rival.safe and (rival.rule, len(rival.clues)) == (step.rule, len(step.clues))
-        ]
-    singles, harder = min(map(trail.support, goals), key=lambda chain: len(chain[0]) + len(chain[1]))
+    singles, harder = min(
+        map(trail.support, _goals(reasoner, step)), key=lambda chain: len(chain[0]) + len(chain[1])
+    )
 
     knowledge, chain = start(), []
     for clue in singles:
@@ -53,6 +46,17 @@ def hint(start: Callable[[], Knowledge], deadline: Deadline) -> list[Deduction]:
         chain.append(single.deduce(knowledge, knowledge.clue(clue.at)))
         knowledge.learn(chain[-1])
     return chain + harder
+
+
+def _goals(reasoner: Reasoner, step: Deduction) -> list[Deduction]:
+    """The step, and others as easy that give a safe cell: one of those may rest on fewer mines."""
+    knowledge, rivals = reasoner.knowledge, []
+    if step.rule == "single":
+        rivals = [single.deduce(knowledge, clue) for clue in reasoner.singles.findings()[:GOALS_COMPARED]]
+    elif step.rule in ("subset", "overlap"):
+        found = reasoner.squeezes.findings()[:GOALS_COMPARED]
+        rivals = [patterns.deduce(knowledge, squeeze) for squeeze in found]
+    return [step, *(rival for rival in rivals if rival.safe and rival.rule == step.rule)]
 
 
 class _Trail:

@@ -8,6 +8,7 @@ import numpy as np
 
 from sapper.arrays import Grid
 from sapper.cell import BLANK, HIDDEN, MINE
+from sapper.constraints import neighbours
 from sapper.position import Position
 from sapper.result import Rule
 
@@ -82,6 +83,15 @@ class Knowledge:
 
     def clues_near(self, cells: Iterable[int]) -> list[int]:
         return sorted({at for cell in cells for at in self.touching(cell)})
+
+    def live_clues(self, decisive: bool = False) -> list[int]:
+        """Where the clues that touch an undecided cell are; if `decisive`, only those that decide theirs."""
+        grid = np.array(self.grid, np.int8)
+        places = np.flatnonzero((grid >= 0) & (grid < BLANK))
+        near = grid[neighbours(places, self.position.stride)]
+        free, need = (near == HIDDEN).sum(axis=1), grid[places] - (near == MINE).sum(axis=1)
+        live: list[int] = places[(free > 0) & ((need == 0) | (need == free) | (not decisive))].tolist()
+        return live
 
     def outward(self, cell: int) -> Iterator[Clue]:
         """The clues of a cell's component, nearest first."""

@@ -5,15 +5,12 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-
-from sapper.cell import BLANK
-from sapper.constraints import neighbours
 from sapper.deadline import Deadline
 from sapper.explain import bounds, combination, patterns, single, total
-from sapper.explain.agenda import Agenda, check_time
+from sapper.explain.agenda import Agenda, check_time, in_time
 from sapper.explain.knowledge import Clue, Deduction, Knowledge
 
+SINGLES_COMPARED = 200
 CORES_COMPARED = 12
 
 
@@ -23,7 +20,10 @@ class Reasoner:
     def __init__(self, knowledge: Knowledge, deadline: Deadline) -> None:
         self.knowledge = knowledge
         self._deadline = deadline
-        self.singles: Agenda[Clue] = Agenda(partial(single.look, knowledge), self._near_targets(), deadline)
+        decisive = knowledge.live_clues(decisive=True)
+        self.singles: Agenda[Clue] = Agenda(
+            partial(single.look, knowledge), decisive, deadline, SINGLES_COMPARED
+        )
         self._squeezes: Agenda[bounds.Squeeze] | None = None
         self._cores: dict[int, Agenda[combination.Core]] = {}
         self._agendas: list[Agenda[Any]] = [self.singles]
@@ -53,15 +53,16 @@ class Reasoner:
         changed = self.knowledge.learn(deduction)
         for agenda in self._agendas:
             agenda.notice(changed)
+        self.singles.add(changed)
 
     @property
     def squeezes(self) -> Agenda[bounds.Squeeze]:
         if self._squeezes is None:
             knowledge = self.knowledge
             centres = set()
-            for at in self._near_targets():
-                check_time(self._deadline)
-                centres.update(knowledge.clues_near(knowledge.clue(at).cells))
+            for cell in in_time(knowledge.targets, self._deadline):
+                for at in knowledge.touching(cell):
+                    centres.update(knowledge.clues_near(knowledge.clue(at).cells))
             look = partial(bounds.look, knowledge, self._deadline)
             self._squeezes = Agenda(look, sorted(centres), self._deadline)
             self._agendas.append(self._squeezes)
@@ -70,14 +71,7 @@ class Reasoner:
     def _cores_within(self, searched: int, reach: int) -> Agenda[combination.Core]:
         if reach not in self._cores:
             look = partial(combination.look, self.knowledge, self._deadline, searched, reach)
-            cells = sorted(self.knowledge.targets, reverse=True)
+            cells = list(self.knowledge.targets)
             self._cores[reach] = Agenda(look, cells, self._deadline, CORES_COMPARED)
             self._agendas.append(self._cores[reach])
         return self._cores[reach]
-
-    def _near_targets(self) -> list[int]:
-        near = np.unique(
-            neighbours(np.fromiter(self.knowledge.targets, np.int64), self.knowledge.position.stride)
-        )
-        values = self.knowledge.position.grid[near]
-        return near[(values >= 0) & (values < BLANK)].tolist()  # type: ignore[no-any-return]

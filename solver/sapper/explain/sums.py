@@ -33,7 +33,7 @@ def tell_packing(stock: Stock, clues: list[Clue], cells: Cells, mine: bool, word
         return f"{stock}{',' + room if mine else ''}, so {verdict}."
     taken = summed([clue.need for clue in clues])
     verb = "still needs" if len(clues) == 1 else "have no cell in common and still need"
-    rest = f"That leaves {len(cells)} for {counted(len(cells), 'other cell')}" if mine else "That leaves none"
+    rest = _leftover(len(cells) if mine else 0)
     return f"{stock}, and {words.clues(clues)} {verb} {taken}. {rest}, so {verdict}."
 
 
@@ -46,12 +46,12 @@ def tell_supposition(
     if cell not in touched and not mine and sum(lows) == stock.left:
         verdict = _verdict(cells, mine, words, "other")
         return (
-            f"{stock}, and it takes {_bound('at least', parts, lows, words)}. That leaves none, so {verdict}."
+            f"{stock}, and it takes {_bound('at least', parts, lows, words)}. {_leftover(0)}, so {verdict}."
         )
     if cell not in touched and mine and sum(highs) + others == stock.left:
         return (
-            f"{stock}, and there is room for {_bound('at most', parts, highs, words, 'around')}. That leaves "
-            f"{others} for {counted(others, 'other cell')}, so {_verdict(cells, mine, words, 'other')}."
+            f"{stock}, and there is room for {_bound('at most', parts, highs, words, 'around')}. "
+            f"{_leftover(others)}, so {_verdict(cells, mine, words, 'other')}."
         )
 
     own = cell not in touched and not mine
@@ -73,6 +73,12 @@ def tell_supposition(
     if rest := cells - {cell}:
         text += f", and in the same way {_verdict(rest, mine, words, 'such')}"
     return text + "."
+
+
+def _leftover(mines: int) -> str:
+    if not mines:
+        return "That leaves none"
+    return f"That leaves {mines} for the {'only other cell' if mines == 1 else f'{mines} other cells'}"
 
 
 def _verdict(cells: Cells, mine: bool, words: Words, which: str) -> str:

@@ -7,11 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sapper.arrays import Grid
-from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.constraints import neighbours
+from sapper.cell import HIDDEN, MINE
 from sapper.deadline import Deadline
-from sapper.explain.agenda import check_time
+from sapper.explain.agenda import in_time
 from sapper.explain.knowledge import NONE, Cells, Clue, Deduction, Knowledge, cells_of, twins
 from sapper.explain.sums import Stock, tell_packing, tell_supposition
 from sapper.explain.tally import Counts, Supposition, components, members, packing, plus, tally, up_to
@@ -23,19 +21,10 @@ def deduce(knowledge: Knowledge, total: int, deadline: Deadline) -> Deduction | 
     grid = np.array(knowledge.grid, np.int8)
     hidden = frozenset(np.flatnonzero(grid == HIDDEN).tolist())
     stock = Stock(total, total - int((grid == MINE).sum()), hidden)
-    groups = components(_live_clues(knowledge, grid, deadline))
+    groups = components(map(knowledge.clue, in_time(knowledge.live_clues(), deadline)))
     return _by_packing(knowledge, stock, groups, deadline) or _by_supposing(
         knowledge, stock, groups, deadline
     )
-
-
-def _live_clues(knowledge: Knowledge, grid: Grid, deadline: Deadline) -> list[Clue]:
-    places = np.flatnonzero((grid >= 0) & (grid < BLANK))
-    clues = []
-    for at in places[(grid[neighbours(places, knowledge.position.stride)] == HIDDEN).any(axis=1)].tolist():
-        check_time(deadline)
-        clues.append(knowledge.clue(at))
-    return clues
 
 
 def _by_packing(
