@@ -49,7 +49,7 @@ def _scale(top: int, estimated: bool) -> list[Shape]:
     frame = box(_LEFT - 1, top - 1, right + 1, top + 15, _GREY)
     bands = [box(_LEFT + 4 * step, top, right, top + 14, heat(step / 49)) for step in range(50)]
     ticks = [Text(_LEFT + 2 * percent, top + 27, f"{percent}%", 12, _GREY) for percent in (0, 50, 100)]
-    name = "chance of a mine" + " (~ is an estimate)" * estimated
+    name = "% chance of a mine" + " (~ is an estimate)" * estimated
     return [frame, *bands, *ticks, Text(right + 14, top + 7, name, 13, centred=False)]
 
 

@@ -15,6 +15,7 @@ export function listenToControls() {
     if (lastPosition("play")) load(lastPosition("play"));
     else startGame(PRESETS[1]);
   };
+  $("fresh").onclick = () => begin(state.position);
   $("undo").onclick = () => travel(-1);
   $("redo").onclick = () => travel(1);
   $("zoom-in").onclick = () => update({ zoom: Math.min(3, state.zoom * ZOOM_STEP) });
@@ -33,12 +34,12 @@ function listenToSize() {
   const form = $("size-form");
   const fields = form.elements;
   const option = (value, text) => el("option", { value }, text);
-  const presets = PRESETS.map(({ name, width, height, mines }) => option(name, `${name}: ${width}×${height}, ${mines} mines`));
-  fill($("preset"), el("option", { value: "", hidden: true }, "New board…"), presets, option("Custom", "Custom…"));
+  const presets = PRESETS.map(({ name, width, height, mines }) => option(name, `${name} ${width}×${height} / ${mines}`));
+  fill($("preset"), el("option", { value: "", hidden: true }), presets, option("Custom", "Custom…"));
   $("preset").onchange = ({ target }) => {
     const preset = PRESETS.find(({ name }) => name === target.value);
-    target.value = "";
     if (preset) return begin(preset);
+    reflect(state);
     for (const name of ["width", "height", "mines"]) fields[name].value = state.position[name];
     fields.mines.required = Boolean(state.position.game);
     form.oninput();
@@ -73,7 +74,10 @@ function listenToOptions() {
 }
 
 function reflect({ position, method }) {
-  const { mines, density } = position;
+  const { width, height, mines, density } = position;
+  const preset = PRESETS.find((size) => size.width === width && size.height === height && size.mines === mines);
+  $("preset").firstChild.text = `${width}×${height}`;
+  $("preset").value = preset?.name ?? "";
   const mode = (document.body.dataset.mode = modeOf(position));
   for (const name of ["analyze", "play"]) press($(`mode-${name}`), name === mode);
   const numbers = {

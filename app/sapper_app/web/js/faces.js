@@ -44,7 +44,8 @@ function foundFace(findings, cell, flagged) {
   if (flagged && findings.position.trust) return face("mine flag given", "flag, trusted");
   if (chance == null) return symbolFace(flagged ? "F" : ".");
   const text = (findings.estimated ? "~" : "") + percent(chance);
-  const classes = `${findings.estimated ? "estimate" : "exact"}${flagged ? " flag" : ""}`;
+  const place = flagged ? "flag" : findings.frontier.has(cell) ? "" : "interior";
+  const classes = `${findings.estimated ? "estimate" : "exact"} ${place}`;
   return face(classes, `${flagged ? "flag, " : ""}${text}% mine`, text.replace(/~(?=[<>])/, ""), Math.round(100 * chance));
 }
 

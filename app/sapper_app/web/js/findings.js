@@ -24,6 +24,8 @@ export class Findings {
       cells: cells([...step.safe_cells, ...step.mine_cells]),
     }));
     this.stepOf = new Map(this.steps.flatMap((step) => step.cells.map((cell) => [cell, step])));
+    const isClue = (symbol) => symbol >= "0" && symbol <= "8";
+    this.frontier = new Set([...position.cells].flatMap((symbol, cell) => (isClue(symbol) ? neighbours(position, cell) : [])));
     this.move = this.#advice(sure);
   }
 

@@ -6,7 +6,7 @@ import { contains, indexOf, placeOf } from "./position.js";
 import { state, watch } from "./store.js";
 
 const AXIS_PX = 22;
-const SIZES = { largest: 54, smallestFitted: 19, scrolled: 26, smallest: 8 };
+const SIZES = { largest: 54, smallestFitted: 17, scrolled: 25, smallest: 8 };
 
 const grid = $("grid");
 let shape = "";
@@ -18,15 +18,29 @@ let marks = [];
 export function drawGrid() {
   watch(["position", "findings", "showChances"], drawCells);
   watch(["position", "findings", "showChances", "problem", "cursor", "spotlight", "pointed"], drawMarks);
-  watch(["waiting"], ({ waiting }) => {
+  watch(["waiting", "position"], ({ waiting }) => {
     for (const part of [grid, document.querySelector("aside")]) part.classList.toggle("stale", waiting);
     grid.setAttribute("aria-busy", waiting);
+  });
+  watch(["findings"], ({ position, findings, cursor, hinted }) => {
+    if (findings && (cursor === null || hinted === position)) bringIntoView(litStep(state)?.cells[0] ?? findings.move?.cell);
   });
   watch(["zoom"], fit);
   addEventListener("resize", () => state.position && fit());
 }
 
 export const reveal = (cell) => elements[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
+
+/** Scroll a large board, but never the page, to a cell that is out of sight. */
+function bringIntoView(cell) {
+  if (cell === undefined) return;
+  const [inner, outer] = [elements[cell], $("viewport")].map((element) => element.getBoundingClientRect());
+  const distance = (start, end) => {
+    const visible = inner[start] >= outer[start] + AXIS_PX && inner[end] <= outer[end];
+    return visible ? 0 : inner[start] - (outer[start] + outer[end]) / 2;
+  };
+  $("viewport").scrollBy(distance("left", "right"), distance("top", "bottom"));
+}
 
 /** The cell that an element of the grid stands for, or null. */
 export const cellAt = (target) => (target?.role === "gridcell" ? Number(target.id.slice(1)) : null);
@@ -47,7 +61,7 @@ function fit() {
   const { width, height } = state.position;
   const viewport = $("viewport");
   const tallest = parseFloat(getComputedStyle(viewport).maxHeight) || viewport.offsetHeight;
-  const room = Math.min((viewport.offsetWidth - AXIS_PX - 4) / width, (tallest - AXIS_PX - 4) / height);
+  const room = Math.min((viewport.offsetWidth - AXIS_PX - 5) / width, (tallest - AXIS_PX - 5) / height);
   const fitted = room < SIZES.smallestFitted ? SIZES.scrolled : Math.min(room, SIZES.largest);
   const size = Math.max(SIZES.smallest, Math.floor(fitted * state.zoom));
   grid.style.setProperty("--size", `${size}px`);

@@ -99,7 +99,7 @@ function move(down, across) {
 function buildKeypad() {
   const keys = [..."012345678.F*"].map((symbol) => {
     const { classes, label, text } = symbolFace(symbol);
-    const picture = el("span", { className: `cell ${classes.replace("mine given", "unopened-mine")}` }, symbol === "0" ? "0" : text);
+    const picture = el("span", { className: `cell ${classes.replace("mine given", "unopened-mine")}` }, { 0: "0", ".": "hide" }[symbol] ?? text);
     return el("button", { value: symbol, title: label, ariaLabel: label, onclick: (event) => keyed(symbol, event) }, picture);
   });
   fill($("keypad"), keys);

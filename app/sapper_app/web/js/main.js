@@ -11,7 +11,7 @@ import { listenToInput } from "./input.js";
 import { fromLink, toLink } from "./link.js";
 import { listenToPlay } from "./play.js";
 import { drawSteps } from "./steps.js";
-import { load, watch } from "./store.js";
+import { load, state, watch } from "./store.js";
 import { drawVerdict } from "./verdict.js";
 
 const LINK_PAUSE_MS = 100; // browsers limit how often the address may change
@@ -23,10 +23,11 @@ async function openLink() {
   const { game } = position;
   load({ ...position, game: game?.start === undefined ? game : null });
   if (game?.start === undefined) return;
+  const shown = state.position;
   // The same seed deals the same layout, unless the link was edited. Failing that, the analysis stays.
   const resumed = await dealt(position, game.start, game.seed).catch(() => null);
   const fits = (symbol, cell) => ".F".includes(symbol) || symbol === resumed.game.layout[cell];
-  if (resumed && [...position.cells].every(fits)) load(resumed);
+  if (resumed && state.position === shown && [...position.cells].every(fits)) load(resumed);
 }
 
 function keepLink() {

@@ -22,7 +22,7 @@ export const openCell = (cell) =>
   takeTurn(async (position) => opened(await ready(position, cell), targetsOf(position, cell)));
 
 export function listenToPlay() {
-  $("new-game").onclick = $("no-guess").onchange = () => startGame();
+  $("no-guess").onchange = () => startGame();
   $("hint").onclick = askForHint;
   $("step").onclick = () => takeTurn(oneStep);
   $("auto").onclick = () => update({ auto: !state.auto });

@@ -41,11 +41,14 @@ export const flagCount = ({ cells }) => cells.split("F").length - 1;
 
 export function neighbours(position, cell) {
   const { row, col } = placeOf(position, cell);
-  return [-1, 0, 1]
-    .flatMap((down) => [-1, 0, 1].map((across) => ({ row: row + down, col: col + across })))
-    .filter((place) => contains(position, place))
-    .map((place) => indexOf(position, place))
-    .filter((other) => other !== cell);
+  const found = [];
+  for (const down of [-1, 0, 1]) {
+    for (const across of [-1, 0, 1]) {
+      const place = { row: row + down, col: col + across };
+      if ((down || across) && contains(position, place)) found.push(indexOf(position, place));
+    }
+  }
+  return found;
 }
 
 /** The position with these cells showing `symbol`. Setting a cell also settles any doubt about it. */

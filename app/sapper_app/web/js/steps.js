@@ -16,7 +16,9 @@ const RULES = {
 const LONGEST_LIST = 300;
 
 export function drawSteps() {
-  watch(["position", "findings", "cursor", "hinted"], () => fill($("why"), why(state)));
+  watch(["position", "findings", "cursor", "hinted"], ({ position, cursor }) => {
+    fill($("why"), why(state)).classList.toggle("asked", cursor !== null || Boolean(position.game));
+  });
   watch(["findings"], listAll);
   $("all-steps").ontoggle = () => listAll(state);
 }
