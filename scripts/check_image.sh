@@ -1,5 +1,5 @@
 #!/bin/bash
-# Builds docker/Dockerfile and runs the image on a read-only root, with no Docker engine and no image registry.
+# Builds docker/Dockerfile and runs the image, with no Docker engine and no image registry.
 # Needs root on Debian or Ubuntu, with buildah, debootstrap, curl and Python's pip.
 # The base image and the wheels are kept in the folder given as the argument, for the next run.
 set -euo pipefail
@@ -29,8 +29,11 @@ build_image() {
 }
 
 inside() {
+    # buildah run has no --read-only, so the folders that this user could write to are mounted read-only.
+    local volumes=(-v "$work/shm:/dev/shm")
+    for folder in /tmp /var/tmp /run/lock; do volumes+=(-v "$work/empty:$folder:ro"); done
     # Only on loopback, because chroot isolation shares this machine's network.
-    "${buildah[@]}" run -v "$work/shm:/dev/shm" --env SAPPER_HOST=127.0.0.1 --env SAPPER_PORT="$port" \
+    "${buildah[@]}" run "${volumes[@]}" --env SAPPER_HOST=127.0.0.1 --env SAPPER_PORT="$port" \
         --env SAPPER_WORKERS=2 "$container" -- "$@"
 }
 
@@ -63,7 +66,6 @@ fails() { ! "$@"; }
 
 clean_up() {
     [[ -n ${server:-} ]] && kill "$server" && wait
-    [[ -n ${root:-} ]] && umount --recursive "$root"
     [[ -n ${container:-} ]] && "${buildah[@]}" rm "$container" >/dev/null
     "${buildah[@]}" rmi localhost/sapper >/dev/null
 }
@@ -73,14 +75,12 @@ build_image
 trap 'set +e; clean_up' EXIT
 port=$(python3 -c "import socket; print(socket.create_server(('127.0.0.1', 0)).getsockname()[1])")
 rm -rf "$work/shm" && : >"$work/log"
-install -d -m 1777 "$work/shm"
+install -d -m 1777 "$work/shm" "$work/empty"
 container=$("${buildah[@]}" from --pull-never localhost/sapper)
 
 expect "the user is not root" test "$(inside id -u)" != 0
-root=$("${buildah[@]}" mount "$container")
-touch "$root"/{run/.containerenv,etc/hosts,etc/hostname,etc/resolv.conf} # buildah mounts its own over these
-mount --bind -o ro "$root" "$root"
-expect "the root is read-only" inside sh -c "touch /var/tmp/probe 2>&1 | grep -q Read-only"
+expect "it can write nowhere but in /dev" inside sh -c \
+    '! find / -path /dev -prune -o -path /proc -prune -o -path /sys -prune -o ! -type l -writable -print 2>/dev/null | grep .'
 expect "the health check fails with no server" fails is_healthy
 
 read_command .Docker.Config.Entrypoint
