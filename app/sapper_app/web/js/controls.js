@@ -4,7 +4,7 @@ import { $, el, fill, press } from "./dom.js";
 import { example } from "./example.js";
 import { startGame } from "./play.js";
 import { PRESETS, blank, cropped, flagCount, resized } from "./position.js";
-import { canTravel, commit, lastPosition, load, modeOf, state, travel, update, watch } from "./store.js";
+import { canTravel, commit, edit, lastPosition, load, modeOf, state, travel, update, watch } from "./store.js";
 
 const ZOOM_STEP = 1.25;
 const edgeBoxes = [...$("edges").querySelectorAll("input")];
@@ -59,15 +59,15 @@ const numberIn = (input) => (input.value === "" ? null : input.valueAsNumber);
 
 function listenToOptions() {
   const onNumber = (id, fieldsFor) => {
-    $(id).oninput = () => $(id).validity.valid && commit({ ...state.position, ...fieldsFor(numberIn($(id))) });
+    $(id).oninput = () => $(id).validity.valid && edit(fieldsFor(numberIn($(id))));
     $(id).onblur = () => reflect(state);
   };
-  const total = (mines) => (mines === null ? { mines } : { mines, density: null, openEdges: [] });
+  const total = (mines) => (mines === null ? { mines } : { mines, density: null });
   onNumber("mines", total);
   onNumber("left", (left) => total(left === null ? null : Math.max(0, left + flagCount(state.position))));
   onNumber("density", (share) => (share === null ? { density: null } : { density: share / 100, mines: null }));
   $("method").onchange = ({ target }) => update({ method: target.value });
-  $("trust").onchange = ({ target }) => commit({ ...state.position, trust: target.checked });
+  $("trust").onchange = ({ target }) => edit({ trust: target.checked });
   $("edges").onchange = () => {
     commit(cropped(state.position, edgeBoxes.filter((box) => box.checked).map((box) => box.value)));
   };
@@ -88,7 +88,9 @@ function reflect({ position, method }) {
   for (const [id, value] of Object.entries(numbers)) {
     if ($(id) !== document.activeElement) $(id).value = value;
   }
-  $("left").disabled = position.cells.includes("*"); // a counter does not say whether it includes these
+  $("mines").disabled = position.openEdges.length > 0;
+  // A counter gives the total only with a sure number of flags, and says nothing of known mines.
+  $("left").disabled = $("mines").disabled || position.cells.includes("*") || position.uncertain.length > 0;
   $("method").value = method;
   $("trust").checked = position.trust;
   for (const box of edgeBoxes) box.checked = position.openEdges.includes(box.value);

@@ -6,9 +6,9 @@ import { outcome } from "./game.js";
 const face = (classes, label, text = "", heat = 0) => ({ classes, label, text, heat });
 
 export function symbolFace(symbol) {
-  if (symbol === ".") return face("", "hidden");
-  if (symbol === "F") return face("flag", "flag");
-  if (symbol === "*") return face("mine given", "known mine");
+  if (symbol === ".") return face("covered", "hidden");
+  if (symbol === "F") return face("covered flag", "flag");
+  if (symbol === "*") return face("mine", "known mine");
   if (symbol === "S") return face("open", "open, number unknown", "·");
   return face(`open n${symbol}`, symbol, symbol === "0" ? "" : symbol);
 }
@@ -41,7 +41,7 @@ function foundFace(findings, cell, flagged) {
   const chance = findings.chances[cell];
   if (findings.safe.has(cell)) return flagged ? face("safe wrong", "wrong flag") : face("safe", "safe");
   if (findings.mines.has(cell)) return flagged ? face("mine flag", "flag, proven") : face("mine", "mine");
-  if (flagged && findings.position.trust) return face("mine flag given", "flag, trusted");
+  if (flagged && findings.position.trust) return face("mine flag", "flag, trusted");
   if (chance == null) return symbolFace(flagged ? "F" : ".");
   const text = (findings.estimated ? "~" : "") + percent(chance);
   const place = flagged ? "flag" : findings.frontier.has(cell) ? "" : "interior";
@@ -51,8 +51,8 @@ function foundFace(findings, cell, flagged) {
 
 function endFace({ cells, game }, result, cell) {
   const mined = game.layout[cell] === "*";
-  if (cell === game.hit) return face("mine given", "the mine that you hit");
+  if (cell === game.hit) return face("mine", "the mine that you hit");
   if (cells[cell] === "F" && !mined) return face("safe wrong", "wrong flag");
-  if (cells[cell] === "." && mined) return result === "won" ? symbolFace("F") : face("unopened-mine", "mine");
+  if (cells[cell] === "." && mined) return result === "won" ? symbolFace("F") : face("covered unopened-mine", "mine");
   return symbolFace(cells[cell]);
 }

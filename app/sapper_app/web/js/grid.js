@@ -66,7 +66,7 @@ function fit() {
   const size = Math.max(SIZES.smallest, Math.floor(fitted * state.zoom));
   grid.style.setProperty("--size", `${size}px`);
   grid.classList.toggle("small", size < 27);
-  grid.classList.toggle("roomy", size >= 32);
+  grid.classList.toggle("roomy", size >= 28);
 }
 
 function drawCells({ position }) {

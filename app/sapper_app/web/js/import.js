@@ -5,6 +5,9 @@ import { $, button, el, fill, offers } from "./dom.js";
 import { fromRows, indexOf } from "./position.js";
 import { load, state, update } from "./store.js";
 
+// These have notices of their own, which go away once the player has dealt with them.
+const SHOWN_ON_THE_BOARD = ["uncertain_cells", "cut_off"];
+
 const dialog = $("import-dialog");
 let latest = null;
 
@@ -49,7 +52,8 @@ async function bringIn(source, legend) {
     const position = fromRows(reading.board, reading.mines);
     const uncertain = (reading.uncertain_cells ?? []).map((place) => indexOf(position, place));
     dialog.close();
-    load({ ...position, uncertain }, reading.warnings.map(({ text }) => text));
+    const warnings = reading.warnings.filter(({ code }) => !SHOWN_ON_THE_BOARD.includes(code));
+    load({ ...position, uncertain, openEdges: reading.open_edges ?? [] }, warnings.map(({ text }) => text));
   } catch (problem) {
     if (ticket !== latest) return;
     update({ notices });

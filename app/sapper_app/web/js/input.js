@@ -30,6 +30,12 @@ export function select(cell) {
   reveal(cell);
 }
 
+/** Select a cell, ready for it to be typed over. */
+export function goTo(cell) {
+  select(cell);
+  grid.focus({ preventScroll: true });
+}
+
 function set(cell, symbol, amend = false) {
   commit(withSymbol(state.position, [cell], symbol), { cursor: cell, amend });
 }
@@ -99,7 +105,7 @@ function move(down, across) {
 function buildKeypad() {
   const keys = [..."012345678.F*"].map((symbol) => {
     const { classes, label, text } = symbolFace(symbol);
-    const picture = el("span", { className: `cell ${classes.replace("mine given", "unopened-mine")}` }, { 0: "0", ".": "hide" }[symbol] ?? text);
+    const picture = el("span", { className: `cell ${symbol === "*" ? "unopened-mine" : classes}` }, { 0: "0", ".": "hide" }[symbol] ?? text);
     return el("button", { value: symbol, title: label, ariaLabel: label, onclick: (event) => keyed(symbol, event) }, picture);
   });
   fill($("keypad"), keys);

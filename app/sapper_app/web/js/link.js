@@ -7,7 +7,8 @@ const SIDES = ["top", "bottom", "left", "right"];
 export function toLink(position) {
   const { game } = position;
   const fields = {
-    board: rowsOf(position).join("-"),
+    // Chat programs drop dots from the end of a link, and take stars for emphasis.
+    board: rowsOf(position).join("-").replaceAll(".", "h").replaceAll("*", "m"),
     mines: position.mines,
     density: position.density,
     edges: position.openEdges.join("-"),
@@ -25,7 +26,7 @@ export function fromLink(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   const list = (name) => fields.get(name)?.split("-") ?? [];
   const number = (name) => (fields.has(name) ? Number(fields.get(name)) : null);
-  const rows = list("board");
+  const rows = list("board").map((row) => row.replaceAll("h", ".").replaceAll("m", "*"));
   const isRow = (row) => /^[0-8.F*S]+$/.test(row) && row.length === rows[0].length;
   if (!rows.length || !rows.every(isRow) || Math.max(rows.length, rows[0].length) > MAX_SIDE) return null;
 

@@ -9,6 +9,7 @@ import { drawGrid } from "./grid.js";
 import { listenToImports } from "./import.js";
 import { listenToInput } from "./input.js";
 import { fromLink, toLink } from "./link.js";
+import { drawNotices } from "./notices.js";
 import { listenToPlay } from "./play.js";
 import { drawSteps } from "./steps.js";
 import { load, state, watch } from "./store.js";
@@ -43,6 +44,7 @@ function keepLink() {
 listenToControls();
 drawGrid();
 drawVerdict();
+drawNotices();
 drawSteps();
 listenToInput();
 listenToPlay();

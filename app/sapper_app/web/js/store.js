@@ -52,6 +52,8 @@ export function commit(position, { amend = false, ...changes } = {}) {
   show(position, changes);
 }
 
+export const edit = (fields) => commit({ ...state.position, ...fields });
+
 /** Commit a position that is no edit of the current one, and drop all that was said about that. */
 export const load = (position, notices = []) => commit(position, { ...afresh(), notices });
 

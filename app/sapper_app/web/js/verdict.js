@@ -1,23 +1,21 @@
-// The panel that says what to do next, and the notices under it.
+// The panel that says what to do next.
 
 import { refresh } from "./analysis.js";
 import { $, button, counted, el, fill, offers } from "./dom.js";
 import { percent } from "./findings.js";
 import { outcome } from "./game.js";
-import { select } from "./input.js";
+import { goTo } from "./input.js";
 import { startGame } from "./play.js";
-import { cropped, flagCount, indexOf, nameOf, usualTotal } from "./position.js";
-import { commit, state, travel, update, watch } from "./store.js";
+import { cropped, flagCount, indexOf, nameOf } from "./position.js";
+import { commit, edit, state, travel, update, watch } from "./store.js";
 import { paragraph, withPlaces } from "./steps.js";
 
 const panel = (tone, title, ...body) => ({ tone, title, body: body.flat() });
-const change = (fields) => () => commit({ ...state.position, ...fields });
 
 export function drawVerdict() {
-  watch(["position", "findings", "problem", "notices", "hinted"], () => {
+  watch(["position", "findings", "problem"], () => {
     const { tone, title, body } = verdict(state);
     fill($("verdict"), el("h2", {}, withPlaces(title)), body).className = `card ${tone}`;
-    fill($("notices"), notices(state).map((parts) => el("div", { className: "notice" }, parts)));
   });
 }
 
@@ -30,13 +28,13 @@ function verdict({ position, findings, problem }) {
 function advice(findings) {
   const { position, answer, move, safe, mines } = findings;
   const facts = paragraph(basis(answer), "detail");
-  if (answer.status === "won") return panel("good", "Solved", paragraph("No safe cell is left to open."));
   if (safe.size) {
     const proven = `Proven: ${counted(safe.size, "safe cell")} and ${counted(mines.size, "mine")}.`;
     return panel("good", `Open ${nameOf(position, move.cell)}: it is safe`, paragraph(proven), facts);
   }
   if (move) return guess(findings, facts);
   if (position.uncertain.length) return panel("", "Check the marked cells first");
+  if (answer.status === "won") return panel("good", "Solved", paragraph("No safe cell is left to open."));
   if (answer.status === "needs_total") return panel("", "The numbers alone prove no cell safe", facts);
   return panel("", "No move was found in time", facts);
 }
@@ -64,14 +62,11 @@ function refusal(position, problem) {
   if (problem.code === "inconsistent_board") {
     const sides = borderSides(position, problem.cells);
     const crop = () => commit(cropped(position, [...position.openEdges, ...sides]));
-    const show = () => {
-      select(indexOf(position, problem.cells[0]));
-      $("grid").focus({ preventScroll: true });
-    };
+    const show = () => goTo(indexOf(position, problem.cells[0]));
     const fixes = offers(
       problem.cells.length > 0 && button("Show me", show),
       sides.length > 0 && button(`The board goes on past the ${sides.join(" and ")}`, crop),
-      problem.mineRange && button("Drop the total", change({ mines: null })),
+      problem.mineRange && button("Drop the total", () => edit({ mines: null })),
     );
     return panel("bad", "This position is impossible", detail, fixes);
   }
@@ -99,34 +94,4 @@ function gameVerdict(position, findings) {
   const promise = position.game.noGuess ? "Logic alone wins this board." : "This board may need a guess.";
   if (!position.game.layout) return panel("", "Open any cell to start", paragraph(`The first is safe. ${promise}`));
   return panel("", `${counted(position.mines - flagCount(position), "mine")} left`, paragraph(promise));
-}
-
-function notices({ position, findings, notices: told }) {
-  const wrong = position.game ? [] : (findings?.wrongFlags ?? []);
-  const names = wrong.slice(0, 12).map((cell) => nameOf(position, cell)).join(" ");
-  const lacksTotal = position.mines === null && position.density === null;
-  const warnings = (findings?.answer.warnings ?? []).filter(({ code }) => !(lacksTotal && code === "no_total"));
-  return [
-    position.uncertain.length > 0 && doubts(position),
-    wrong.length > 0 && [paragraph(`${counted(wrong.length, "wrong flag")}: ${names}${wrong.length > 12 ? " …" : ""}`)],
-    lacksTotal && totalOffer(position),
-    ...[...told, ...warnings.map(({ text }) => text)].map((text) => [paragraph(text)]),
-  ].filter(Boolean);
-}
-
-function doubts({ uncertain }) {
-  const next = () => {
-    select(uncertain.find((cell) => cell > (state.cursor ?? -1)) ?? uncertain[0]);
-    $("grid").focus({ preventScroll: true });
-  };
-  const text = `The screenshot left ${counted(uncertain.length, "cell")} in doubt. Marked cells count as hidden until you check them.`;
-  return [paragraph(text), offers(button("Check the next", next), button("All are right", change({ uncertain: [] })))];
-}
-
-function totalOffer(position) {
-  const usual = !position.openEdges.length && usualTotal(position);
-  const offer = usual
-    ? button(`Use the usual ${usual} mines`, change({ mines: usual }))
-    : button("Assume 20% are mines", change({ density: 0.2 }));
-  return [paragraph("Chances need the number of mines. Enter it above the board, or:"), offers(offer)];
 }
