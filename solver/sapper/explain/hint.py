@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sapper.deadline import Deadline
 from sapper.explain import patterns, single
 from sapper.explain.agenda import check_time, in_time
-from sapper.explain.knowledge import Clue, Deduction, Knowledge
+from sapper.explain.knowledge import NONE, Clue, Deduction, Knowledge, cells_of
 from sapper.explain.reasoner import Reasoner
 
 GOALS_COMPARED = 100
@@ -26,11 +26,8 @@ def hint(start: Callable[[], Knowledge], deadline: Deadline) -> list[Deduction]:
                 return [single.deduce(knowledge, clue)]
             singles.append(clue)
     trail = _Trail(knowledge, singles)
-    # A number that needs all its cells still does after some are found, so these need no order.
-    for clue in singles:
-        check_time(deadline)
-        if knowledge.claimable(knowledge.clue(clue.at).cells):
-            reasoner.learn(single.deduce(knowledge, knowledge.clue(clue.at)))
+    # A number that needs all its cells still does after some are found, so all these go in at once.
+    reasoner.learn(Deduction("single", (), NONE, knowledge.claimable(cells_of(singles)), ""))
     while (step := reasoner.easiest()) and not step.safe:
         reasoner.learn(step)
         trail.harder.append(step)

@@ -1,0 +1,67 @@
+"""How long explaining takes, and which rules it uses. Run `python -m benchmarks.explain`.
+
+The positions are those of seeded games in which no single number gives a safe cell, but something does.
+"""
+
+import itertools
+import statistics
+import time
+from collections import Counter
+
+import numpy as np
+
+import sapper
+from sapper.cell import BLANK, HIDDEN, MINE
+from sapper.deadline import Deadline
+from sapper.explain import explain
+from sapper.game.judge import RULES, first_view
+from sapper.game.layouts import read_layout
+from sapper.game.local import SINGLE, play_local
+from sapper.position import Position
+
+SIZES = [(9, 9, 32, 200), (30, 16, 99, 500), (30, 20, 130, 200), (100, 100, 2000, 20)]
+
+
+def positions(width, height, mines, seed):
+    """Each with its proven grid. The player flags nothing, so every mine is explained too."""
+    deal = sapper.generate(width, height, mines, seed=seed, no_guess=False, time_limit=30)
+    layout = read_layout(deal.layout)
+    view = first_view(layout, layout.index(deal.start))
+    while True:
+        play_local(layout.grid, view, layout.stride, SINGLE)
+        position = Position(np.where(view == MINE, np.int8(HIDDEN), view), layout.stride, mines=mines)
+        odds, proven = sapper.probabilities(position.crop(position.grid), mines), position.grid.copy()
+        if not (odds == 0).any():
+            return
+        position.crop(proven)[odds == 0], position.crop(proven)[odds == 1] = BLANK, MINE
+        yield position, proven
+        view[proven == BLANK] = layout.grid[proven == BLANK]
+
+
+def measure(position, proven, mode):
+    start = time.perf_counter()
+    steps, finished = explain(position, proven, np.zeros(len(proven), np.bool_), mode, Deadline())
+    assert finished
+    return (time.perf_counter() - start) * 1000, steps
+
+
+def main():
+    columns = ["Board", "Positions", "`all`, median ms", "Slowest", "`next`, median ms", *RULES]
+    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+    for width, height, mines, count in SIZES:
+        games = (positions(width, height, mines, seed) for seed in itertools.count())
+        sample = list(itertools.islice(itertools.chain.from_iterable(games), count))
+        times, rules = [], Counter()
+        for position, proven in sample:
+            ms, steps = measure(position, proven, "all")
+            times.append(ms)
+            rules.update(step.rule for step in steps)
+        hint = statistics.median(measure(*pair, "next")[0] for pair in sample)
+        figures = f"{statistics.median(times):.1f} | {max(times):.0f} | {hint:.1f}"
+        counts = " | ".join(str(rules[rule]) for rule in RULES)
+        print(f"| {width}x{height}, {mines} mines | {count} | {figures} | {counts} |", flush=True)
+
+
+if __name__ == "__main__":
+    sapper.analyze([".1.1..."], mines=2)
+    main()
