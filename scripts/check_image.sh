@@ -85,6 +85,7 @@ expect "the health check fails with no server" fails is_healthy
 
 read_command .Docker.Config.Entrypoint
 inside "${command[@]}" serve &>"$work/log" &
+running=$!
 expect "the health check passes" becomes_healthy
 server=$(sed -n 's/.*Started parent process \[\([0-9]*\)\].*/\1/p' "$work/log")
 expect "a board is solved" answers /analyze '"safe_cells":[{"row":0,"col":2}]' \
@@ -94,5 +95,5 @@ expect "the metrics are served" answers /metrics 'sapper_requests_total{route="/
 expect "no kernel was compiled at run time" fails grep Compiling "$work/log"
 kill "$server"
 server=
-expect "SIGTERM ends it cleanly" wait $!
+expect "SIGTERM ends it cleanly" wait "$running"
 echo "The image works."
