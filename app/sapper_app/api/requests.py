@@ -6,9 +6,9 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    SkipValidation,
     ValidationError,
     ValidatorFunctionWrapHandler,
+    WrapValidator,
     field_validator,
 )
 
@@ -63,7 +63,9 @@ class BatchRequest(BaseModel):
     )
 
     # Each is validated in its turn, so that a bad one spoils only its own result.
-    requests: list[SkipValidation[AnalyzeRequest]] = Field(json_schema_extra={"maxItems": MAX_BATCH})
+    requests: list[Annotated[AnalyzeRequest, WrapValidator(lambda fields, _: fields)]] = Field(
+        json_schema_extra={"maxItems": MAX_BATCH}
+    )
     time_limit: Seconds | None = Field(
         None,
         description="Seconds for the whole batch; by default the most that the server allows. Each request "

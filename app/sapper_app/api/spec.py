@@ -18,7 +18,7 @@ def _problem(description: str) -> Json:
 PROBLEMS: dict[int | str, Json] = {
     413: _problem("`too_large`: the body, board, picture or batch is past its limit."),
     422: _problem("The request is faulty, no layout fits the board, or it is too hard. See `code`."),
-    503: _problem("`busy`: the queue is full.")
+    503: _problem("`busy`: the server has no room for the request now.")
     | {"headers": {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}},
 }
 """The `responses` of a router whose routes queue work."""

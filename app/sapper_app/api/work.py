@@ -1,8 +1,11 @@
 """The bounded queue and the threads on which all solving is done."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import TypeVar
 
 from fastapi import Request
@@ -18,6 +21,9 @@ Result = TypeVar("Result")
 _LONGEST_WAIT = 0.5
 """The part of its time limit that a request may spend queueing. Less would be too little to solve in."""
 
+_FAIR_LOSS = 0.2
+"""A request that loses more of its time than this to others is told `busy` in place of `too_hard`."""
+
 
 class BusyError(SapperError):
     """The server has no room for the request now."""
@@ -29,11 +35,12 @@ class BusyError(SapperError):
 
 
 class WorkQueue:
-    """Used from the event loop alone, so its counts need no lock."""
+    """Only the event loop changes its count, which therefore needs no lock."""
 
     def __init__(self, settings: Settings) -> None:
         self.max_time_limit = settings.max_time_limit
-        self._size = self._room = settings.queue_size
+        self._capacity = settings.threads + settings.queue_size
+        self._admitted = 0
         self._free_threads = asyncio.Semaphore(settings.threads)
         self._pool = ThreadPoolExecutor(settings.threads, thread_name_prefix="sapper")
 
@@ -44,34 +51,43 @@ class WorkQueue:
         return asked
 
     async def run(self, request: Request, work: Callable[[Deadline], Result], time_limit: float) -> Result:
-        time_limit = min(time_limit, self.max_time_limit)
-        deadline = Deadline(time_limit)
-        queued = self._free_threads.locked()
-        await (self._wait(time_limit * _LONGEST_WAIT) if queued else self._free_threads.acquire())
-        try:
-            if queued and await request.is_disconnected():
-                raise ClientDisconnect
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work, deadline)
-        except TooHardError:
-            # With its whole time and a core of its own, the board might have been solved.
-            crowded = queued or self._room < self._size
-            if crowded and deadline.elapsed > time_limit * _LONGEST_WAIT:
-                raise BusyError from None
-            raise
-        finally:
-            self._free_threads.release()
-
-    async def _wait(self, seconds: float) -> None:
-        if not self._room:
+        if self._admitted == self._capacity:
             raise BusyError
-        self._room -= 1
+        time_limit = min(time_limit, self.max_time_limit)
+        attempt = partial(self._attempt, work, Deadline(time_limit), time_limit, self._admitted > 0)
+        self._admitted += 1
         try:
-            async with asyncio.timeout(seconds):
+            async with self._thread(request, time_limit * _LONGEST_WAIT):
+                return await asyncio.get_running_loop().run_in_executor(self._pool, attempt)
+        finally:
+            self._admitted -= 1
+
+    @asynccontextmanager
+    async def _thread(self, request: Request, patience: float) -> AsyncIterator[None]:
+        queued = self._free_threads.locked()
+        try:
+            async with asyncio.timeout(patience if queued else None):
                 await self._free_threads.acquire()
         except TimeoutError:
             raise BusyError from None
+        try:
+            if queued and await request.is_disconnected():
+                raise ClientDisconnect
+            yield
         finally:
-            self._room += 1
+            self._free_threads.release()
+
+    def _attempt(
+        self, work: Callable[[Deadline], Result], deadline: Deadline, time_limit: float, had_company: bool
+    ) -> Result:
+        start = time.thread_time()
+        try:
+            return work(deadline)
+        except TooHardError:
+            lost = deadline.elapsed - (time.thread_time() - start)
+            if (had_company or self._admitted > 1) and lost > time_limit * _FAIR_LOSS:
+                raise BusyError from None
+            raise
 
     def close(self) -> None:
         self._pool.shutdown()
