@@ -20,6 +20,7 @@ SAME_BOARD = {
     "old mac": TEXT.replace("\n", "\r"),
     "double spaced": TEXT.replace("\n", "\r\r\n"),
     "indented": "\n\n    01F..\n    012..  \n    .....\n  \n",
+    "a stray tab": f"{TEXT}\t\n",
     "indented by tabs": "\t01F..\n\t012..\n\t.....\n\t",
     "code fence": f"```text\n{TEXT}```\n",
     "other letters": "01mxX\n012hU\n##???",
@@ -55,6 +56,8 @@ def test_every_form_gives_the_same_board(form):
     ("source", "rows"),
     [
         ("\t1\t\n\t\t\n", (".1.", "...")),
+        ("Well, then\nOne, two\nThree, four\n\n1\t\t\n\t\t", ("1..", "...")),
+        ("\t1.0\t\n\t\t\n", (".1.", "...")),
         ("1\n1\n.", ("1", "1", ".")),
         ("11\n02\n..", ("11", "02", "..")),
         ("1x2x1\nxxxxx", ("1.2.1", ".....")),
@@ -68,7 +71,15 @@ def test_boards_that_look_like_something_else(source, rows):
     assert read_board(source).rows == rows
 
 
-@pytest.mark.parametrize("text", [f"Stuck again, help\n{TEXT}", f"Stuck\n\n{TEXT}", f"{TEXT}\nStuck again\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Stuck again, help\n{TEXT}",
+        f"Stuck\n\n{TEXT}",
+        f"Stuck 2024-12-25\n\n{TEXT}",
+        f"{TEXT}\nStuck again\n",
+    ],
+)
 def test_text_around_the_grid_is_skipped_and_echoed(text):
     board = read_board(text)
     assert board.rows == ROWS
@@ -99,6 +110,8 @@ def test_an_edge_that_may_be_padding_is_hidden_with_a_warning():
         ([[1, [1]]], "list", [(0, 1)]),
         ("...\n..\n...", "Row 1 .* is 2 wide", []),
         ("...\n...\n\n.1.", "Line 3 is blank", []),
+        ([".1.", "", "..."], "Line 2 is blank", []),
+        (".o.\n\n.1.\n...", "Row 0, column 1", [(0, 1)]),
         ("[[1, 2", "not valid JSON", []),
         ([1, 2], "A board is", []),
         (" \n", "empty", []),
@@ -130,7 +143,7 @@ def test_an_ambiguous_board_offers_legends_that_work(source, readings):
 
 def test_a_legend_adds_and_overrides_symbols():
     assert read_board("Bb1E\nee1.", {"b": "0", "E": ".", ".": "f"}).rows == ("001.", "..1F")
-    assert read_board("  1-\n 12-", {" ": "0", "-": "."}).rows == ("001.", "012.")
+    assert read_board("   \n 11\n 1-", {" ": "0", "-": "."}).rows == ("000", "011", "01.")
 
 
 @pytest.mark.parametrize("legend", [{"x": "mine"}, {"x": ".", "X": "*"}])

@@ -22,10 +22,14 @@ class Line(NamedTuple):
     text: str
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str, symbols: Symbols) -> list[Line]:
     texts = plain(text).splitlines()
-    # Tabs alone are a row of empty cells, but only in a grid whose cells are separated by tabs.
-    blank = " " if "\t" in text and _delimiter(texts[:_MAX_LINES]) == "\t" else None
+    # Spaces or tabs alone are a row where a space is a cell, or where tabs separate empty ones.
+    blank = "" if " " in symbols.legend else None
+    if "\t" in text and not _tabs_are_indentation(
+        [line for line in texts[:_MAX_LINES] if is_mostly_symbols(line, symbols)]
+    ):
+        blank = " "
     numbers = [number for number, line in enumerate(texts, 1) if line.strip(blank)]
     if len(numbers) > _MAX_LINES:
         raise TooLargeError(f"The text has {len(numbers)} lines; a board has at most {MAX_SIDE} rows.")
@@ -34,28 +38,23 @@ def split_lines(text: str) -> list[Line]:
 
 def read_grid(lines: Sequence[Line], symbols: Symbols) -> Board:
     """The grid in these lines. Text around it is skipped only where it cannot be a mistyped row."""
-    likely = [index for index, line in enumerate(lines) if is_mostly_symbols(line.text, symbols)]
-    first, last = (likely[0], likely[-1]) if likely else (0, len(lines) - 1)
+    first, last = _likely_rows(lines, symbols)
     delimiter = _delimiter([line.text for line in lines[first : last + 1]])
     rows = [_cells(line.text, delimiter, " " in symbols.legend) for line in lines]
-    spacing = min((b.number - a.number for a, b in pairwise(lines[first : last + 1])), default=1)
-
-    def touches_next(index: int) -> bool:
-        return lines[index + 1].number - lines[index].number <= spacing
+    steps = [below.number - above.number for above, below in pairwise(lines)]
+    spacing = min(steps[first:last]) if last - first > 1 else 1  # two rows cannot show a habit
 
     def fits(index: int) -> bool:
-        width = len(rows[first])
-        return len(rows[index]) == width or (
-            isinstance(rows[first], str) and len(lines[index].text.strip()) == width
-        )
+        run_together = lines[index].text.strip() if isinstance(rows[first], str) else rows[index]
+        return len(rows[first]) in (len(rows[index]), len(run_together))
 
-    while first > 0 and touches_next(first - 1) and fits(first - 1):
+    while first > 0 and steps[first - 1] <= spacing and fits(first - 1):
         first -= 1
-    while last < len(lines) - 1 and (touches_next(last) or fits(last + 1)):
+    while last < len(steps) and (steps[last] <= spacing or fits(last + 1)):
         last += 1
     grid = rows[first : last + 1]
     canonical = symbols.translate(grid)
-    if gaps := [lines[index].number for index in range(first, last) if not touches_next(index)]:
+    if gaps := [lines[index].number for index in range(first, last) if steps[index] > spacing]:
         raise InvalidBoardError(
             f"Line {gaps[0] + 1} is blank, in the middle of the grid. Remove it, or fill in the missing row."
         )
@@ -63,13 +62,32 @@ def read_grid(lines: Sequence[Line], symbols: Symbols) -> Board:
     return Board(canonical, warnings=warnings)
 
 
+def _likely_rows(lines: Sequence[Line], symbols: Symbols) -> tuple[int, int]:
+    """The first and last line that is mostly symbols, but for a title such as a date above a blank line."""
+    likely = [index for index, line in enumerate(lines) if is_mostly_symbols(line.text, symbols)]
+    if not likely:
+        return 0, len(lines) - 1
+    last = likely[-1]
+    block = [index for index in likely if lines[last].number - lines[index].number == last - index]
+    length = len(lines[last].text.strip())
+
+    def is_title(line: Line) -> bool:
+        return len(line.text.strip()) != length and _symbol_share(line.text, symbols) < 1
+
+    titled = len(block) > 1 and all(is_title(lines[index]) for index in likely if index < block[0])
+    return block[0] if titled else likely[0], last
+
+
 def is_mostly_symbols(text: str, symbols: Symbols) -> bool:
+    return _symbol_share(text, symbols) > 0.5
+
+
+def _symbol_share(text: str, symbols: Symbols) -> float:
     known = {*symbols.own, *symbols.legend}
-    words = [spelling(word) for word in text.strip()[:_SAMPLE].translate(_NOT_CELLS).split()]
-    hits = sum(
-        len(word) if word in known or word in MATRIX else sum(map(known.__contains__, word)) for word in words
-    )
-    return not words or 2 * hits > sum(map(len, words))
+    words = text.strip()[:_SAMPLE].upper().translate(_NOT_CELLS).split()
+    whole = {word for word in set(words) if word in known or spelling(word) in MATRIX}
+    hits = sum(len(word) if word in whole else sum(map(known.__contains__, word)) for word in words)
+    return hits / sum(map(len, words)) if words else 1
 
 
 def skipped(lines: Sequence[Line]) -> tuple[Notice, ...]:
@@ -81,14 +99,19 @@ def skipped(lines: Sequence[Line]) -> tuple[Notice, ...]:
 
 
 def _delimiter(texts: Sequence[str]) -> str | None:
-    """What separates cells, if not spaces. Tabs that only surround rows of several cells are indentation."""
-    counts = {mark: sum(mark in text for text in texts) for mark in ",;\t"}
-    if not any("\t" in text.strip() for text in texts) and any(
-        "\t" in text and len(text.strip()) > 1 and text.strip() not in MATRIX for text in texts
-    ):
-        del counts["\t"]
+    """What separates cells, if not spaces."""
+    marks = ",;" if _tabs_are_indentation(texts) else ",;\t"
+    counts = {mark: sum(mark in text for text in texts) for mark in marks}
     mark = max(counts, key=counts.__getitem__)
     return mark if counts[mark] else None
+
+
+def _tabs_are_indentation(texts: Sequence[str]) -> bool:
+    """Whether tabs only ever surround the lines' text, and that is more than one cell."""
+    inner = [spelling(text) for text in texts]
+    return not any("\t" in text for text in inner) and any(
+        len(text) > 1 and text not in MATRIX for text in inner
+    )
 
 
 def _cells(text: str, delimiter: str | None, space_is_cell: bool) -> Row:

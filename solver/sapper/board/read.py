@@ -71,7 +71,7 @@ def _parse_json(text: str) -> object:
 
 
 def _read_text(text: str, symbols: Symbols) -> Board:
-    lines = split_lines(text)
+    lines = split_lines(text, symbols)
     if not lines:
         raise InvalidBoardError("The board is empty.")
     for reader in (read_metasweeper, read_jsminesweeper, read_or_tools):
