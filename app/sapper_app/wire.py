@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from http import HTTPStatus
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_json
 
@@ -11,6 +11,9 @@ from sapper.cell import Cell
 from sapper.errors import InconsistentBoardError, SapperError
 from sapper.game.generator import Deal
 from sapper.result import Analysis, Notice, Step
+
+if TYPE_CHECKING:
+    from sapper_app.screen import Recognition
 
 Json = dict[str, Any]
 
@@ -44,6 +47,14 @@ def analysis(result: Analysis, recognition: Json | None = None) -> Json:
         "explanations": [_step(step) for step in result.explanations],
         "warnings": notices(result.warnings),
         "recognition": recognition,
+    }
+
+
+def recognition(seen: "Recognition") -> Json:
+    return vars(seen) | {
+        "uncertain_cells": cells(seen.uncertain_cells),
+        "grid": {name: round(value, 2) for name, value in vars(seen.grid).items()},
+        "warnings": notices(seen.warnings),
     }
 
 

@@ -14,7 +14,7 @@ from fastapi_offline import FastAPIOffline
 from sapper.warmup import warm_up
 from sapper_app.api.observe import Observer
 from sapper_app.api.problems import answer_with_problems
-from sapper_app.api.routes import analyze, batch, file, generate, heatmap, monitor, page, read
+from sapper_app.api.routes import analyze, batch, file, generate, heatmap, monitor, page, read, recognize
 from sapper_app.api.settings import Settings
 from sapper_app.api.spec import build_spec
 from sapper_app.api.work import WorkQueue
@@ -22,6 +22,7 @@ from sapper_app.api.work import WorkQueue
 _ROUTERS = [
     analyze.router,
     file.router,
+    recognize.router,
     batch.router,
     heatmap.router,
     read.router,

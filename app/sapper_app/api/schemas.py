@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from sapper.options import Side
 from sapper.result import CellValues, Rule, Status
 
 _MAY_GROW = "Later versions may add values."
@@ -63,6 +64,28 @@ class Step(Schema):
     text: str = Field(description="The step in words.")
 
 
+class PixelGrid(Schema):
+    """Where the board lies in a picture, in pixels."""
+
+    x: float = Field(description="The left edge of the first column.")
+    y: float = Field(description="The top edge of the first row.")
+    cell_width: float
+    cell_height: float
+    rows: int
+    cols: int
+
+
+class Recognition(Schema):
+    """What a screenshot shows."""
+
+    board: list[str] = Field(description="The likeliest reading, in canonical symbols.")
+    mines: int | None = Field(description="The counter plus the flags; null if either is unread or in doubt.")
+    uncertain_cells: list[Cell] = Field(description="Cells that may be misread. Treat them as hidden.")
+    grid: PixelGrid
+    open_edges: list[Side] = Field(description="The sides at which the board looks cut off.")
+    warnings: list[Notice]
+
+
 class Analysis(Schema):
     """Everything Sapper found out about a position."""
 
@@ -103,7 +126,7 @@ class Analysis(Schema):
     )
     best_move: Move | None = Field(description="Null when nothing is left to open or nothing can be ranked.")
     explanations: list[Step] = Field(description="The steps that `explain` asks for.")
-    recognition: dict[str, object] | None = Field(description="For a screenshot, what was read from it.")
+    recognition: Recognition | None = Field(description="For a screenshot, what was read from it.")
     engines_used: list[str] = Field(description="Which of `sat`, `cpsat` and `count` ran, in that order.")
     warnings: list[Notice]
     elapsed_ms: float = Field(description="Time taken, queueing included.")

@@ -11,9 +11,10 @@ import typer
 from sapper_app.cli.analyze import analyze
 from sapper_app.cli.generate import generate
 from sapper_app.cli.output import reporting_errors, use_utf8
+from sapper_app.cli.play import play
 from sapper_app.cli.serve import serve
 
-COMMANDS: list[Callable[..., None]] = [analyze, generate, serve]
+COMMANDS: list[Callable[..., None]] = [analyze, generate, serve, play]
 """Each function's name is its subcommand's, and its docstring the help."""
 
 app = typer.Typer(

@@ -6,13 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
-from sapper.analysis import run
 from sapper.board import Board, read_board, write_mine, write_text
 from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError, InvalidRequestError, SapperError
 from sapper.options import Engine, FirstClick, Flags, Method, Options, Strategy, validated
 from sapper.result import Analysis
-from sapper_app import heatmap, wire
+from sapper_app import files, heatmap, wire
 from sapper_app.cli.output import JsonFlag
 
 _MAX_FILE_BYTES = 20 * 2**20
@@ -99,13 +98,11 @@ def _parse_legend(text: str) -> object:
 
 
 def _analyze_file(content: bytes, options: Options, as_json: bool) -> tuple[Analysis, wire.Json | None]:
-    deadline = Deadline(options.time_limit)
-    board = read_board(content, options.legend)
     try:
-        return run(board, options, deadline), None
+        return files.analyze_file(content, options, Deadline(options.time_limit))
     except InconsistentBoardError as error:
-        if error.cells and not as_json:
+        if error.cells and not as_json and not files.is_picture(content):
             from sapper_app.cli.report import print_conflict
 
-            print_conflict(board, error.cells)
+            print_conflict(read_board(content, options.legend), error.cells)
         raise

@@ -2,11 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from sapper.analysis import run
-from sapper.board import read_board
 from sapper.deadline import Deadline
-from sapper_app import wire
-from sapper_app.api.bodies import TEXT, json_response, read_body
+from sapper_app import files, wire
+from sapper_app.api.bodies import PICTURE, TEXT, json_response, read_body
 from sapper_app.api.query import option_parameters, read_options
 from sapper_app.api.schemas import Analysis
 from sapper_app.api.spec import PROBLEMS, raw_body
@@ -24,10 +22,12 @@ router = APIRouter(tags=["analysis"], responses=PROBLEMS)
 )
 async def analyze_file(request: Request) -> Response:
     """Like `/analyze`, but the body is the file, whatever its content type, and options go in the query."""
-    body = await read_body(request, TEXT)
+    body = await read_body(request, PICTURE)
+    if not files.is_picture(body):
+        TEXT.check(len(body))
     options = read_options(request)
 
     def work(deadline: Deadline) -> Response:
-        return json_response(wire.analysis(run(read_board(body, options.legend), options, deadline)))
+        return json_response(wire.analysis(*files.analyze_file(body, options, deadline)))
 
     return await run_queued(request, work, options.time_limit)

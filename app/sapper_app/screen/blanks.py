@@ -1,0 +1,102 @@
+"""Telling covered cells from open empty ones.
+
+In a flat skin only colour parts them, and which colour is which is the skin's choice. So blank cells are
+judged a region at a time: by their own look, by what the numbers around them need, and by their
+likeness to the regions that those two have settled.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from sapper.arrays import Floats, Longs, Mask
+from sapper_app.screen.tiles import CELL, COVERED, FLAG, MARGIN, MINE, QUESTION, Pixels, Reals
+
+ALIKE = 14.0  # root mean square difference of two tiles, in levels of 255
+SETTLED = 4.0  # log odds
+MOST_EXAMPLES = 400
+
+
+def covered_odds(tiles: Pixels, chances: Reals, kinds: Longs) -> Floats:
+    """The log odds that each blank cell is covered, and 0 for other cells."""
+    blank = (kinds == 0) | (kinds == COVERED)
+    odds = np.zeros(kinds.shape)
+    if not blank.any():
+        return odds
+    own = np.log((chances[..., COVERED] + 1e-9) / (chances[..., 0] + 1e-9)).clip(-4, 4)
+    looks = _looks(tiles)
+    regions = _regions(blank, own > 0, looks)
+    members = regions[blank]
+    scores = np.bincount(members, own[blank]) / np.bincount(members) + _rule_evidence(regions, kinds, chances)
+    odds[blank] = (scores + _likeness(looks[blank], members, scores))[members]
+    return odds
+
+
+def around(values: np.ndarray, outside: int) -> np.ndarray:
+    """The nine values at and around each cell."""
+    padded = np.pad(values, 1, constant_values=outside)
+    return sliding_window_view(padded, (3, 3)).reshape(*values.shape, 9)
+
+
+def _looks(tiles: Pixels) -> Reals:
+    """Each cell at half size, scaled so that the distance between two is their typical difference."""
+    inner = tiles[:, :, MARGIN:-MARGIN, MARGIN:-MARGIN].astype(np.float32)
+    halved = inner[:, :, ::2] + inner[:, :, 1::2]
+    halved = (halved[:, :, :, ::2] + halved[:, :, :, 1::2]).reshape(*tiles.shape[:2], -1)
+    return np.asarray((halved - 512) / (4 * 3**0.5 * CELL / 2), np.float32)
+
+
+def _regions(blank: Mask, seems_covered: Mask, looks: Reals) -> Longs:
+    """Number the regions of touching blank cells, with -1 elsewhere.
+
+    Opening an empty cell opens all around it, so as a rule a region is all open or all covered.
+    It is parted only where both the network and the pixels see a change.
+    """
+    regions = np.full(blank.shape, -1)
+    waiting, count = set(map(tuple, np.argwhere(blank).tolist())), 0
+    while waiting:
+        reached = [waiting.pop()]
+        for cell in reached:
+            regions[cell] = count
+            near = {(cell[0] + down, cell[1] + across) for down in (-1, 0, 1) for across in (-1, 0, 1)}
+            for other in near & waiting:
+                same = seems_covered[other] == seems_covered[cell]
+                if same or np.linalg.norm(looks[other] - looks[cell]) < ALIKE:
+                    waiting.remove(other)
+                    reached.append(other)
+        count += 1
+    return regions
+
+
+def _rule_evidence(regions: Longs, kinds: Longs, chances: Reals) -> Floats:
+    """A region is covered if numbers need it for their mines, and open if many touch it and none does."""
+    count = regions.max() + 1
+    touching, needing = np.zeros(count), np.zeros(count)
+    near = around(regions, -1)
+    # Past the edge counts as room, since the picture may be a crop.
+    numbers = chances[..., 1:COVERED].max(axis=2) > 0.97
+    room = around(~numbers, True).sum(axis=2)
+    for beside, spare in zip(near[numbers].tolist(), (room - kinds)[numbers].tolist(), strict=True):
+        for region in set(beside) - {-1}:
+            touching[region] += 1
+            needing[region] += 0 <= spare < beside.count(region)
+    beside_marks = near[np.isin(kinds, (FLAG, QUESTION, MINE))]
+    touching[beside_marks[beside_marks >= 0]] = 0
+    return np.where(needing > 0, np.minimum(10, 2 + 3 * needing), -np.minimum(6, touching / 3))
+
+
+def _likeness(looks: Reals, members: Longs, scores: Floats) -> Floats:
+    """For each region, how much more its cells resemble settled covered regions than settled open ones."""
+    covered, opened = (_nearest(looks, members, sign * scores[members] > SETTLED) for sign in (1, -1))
+    votes = (4 * np.log((opened + 2) / (covered + 2))).clip(-8, 8)
+    return np.bincount(members, votes) / np.bincount(members)
+
+
+def _nearest(looks: Reals, members: Longs, examples: Mask) -> Reals:
+    """The distance from each cell to the closest example in another region; ALIKE if there is none."""
+    chosen = np.flatnonzero(examples)
+    chosen = chosen[:: 1 + len(chosen) // MOST_EXAMPLES]
+    lengths = np.einsum("ij,ij->i", looks, looks)
+    squares = lengths[:, None] + lengths[chosen] - 2 * looks @ looks[chosen].T
+    squares[members[:, None] == members[chosen]] = np.inf
+    nearest = np.sqrt(squares.min(axis=1, initial=np.inf).clip(0))
+    return np.where(np.isfinite(nearest), nearest, np.float32(ALIKE))

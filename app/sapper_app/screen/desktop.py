@@ -1,0 +1,91 @@
+"""The screen, mouse and keyboard, in the coordinates that the mouse uses."""
+
+import math
+from typing import Any, Literal, NamedTuple
+
+from PIL import Image
+
+from sapper.errors import InvalidRequestError, SapperError
+
+Button = Literal["left", "middle", "right"]
+
+_JITTER = 2  # pixels by which a scaled display may round the pointer's place
+
+
+class DesktopError(SapperError):
+    """The desktop cannot be used, or the game does not respond."""
+
+    code = "desktop"
+
+
+class MouseMovedError(DesktopError):
+    """Someone else has moved the mouse since the last click."""
+
+    code = "mouse_moved"
+
+
+class Region(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def within(self, other: "Region") -> "Region":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right = min(self.left + self.width, other.left + other.width)
+        bottom = min(self.top + self.height, other.top + other.height)
+        return Region(left, top, max(0, right - left), max(0, bottom - top))
+
+
+class Desktop:
+    def __init__(self) -> None:
+        try:
+            import mss
+
+            # First, since on Windows this is what makes the mouse count real pixels as well.
+            self._screen = mss.MSS()
+            from pynput import keyboard, mouse
+        except ModuleNotFoundError:
+            raise DesktopError('Desktop play needs an extra: pip install ".[desktop]".') from None
+        except Exception as error:  # each platform's back end has errors of its own
+            raise DesktopError(f"The screen cannot be reached. On Linux it must be X11. {error}") from None
+        self._mouse, self._buttons, self._keys = mouse.Controller(), mouse.Button, keyboard
+        self._left_at: tuple[int, int] | None = None
+
+    @property
+    def bounds(self) -> Region:
+        """All the monitors together."""
+        return Region(*(self._screen.monitors[0][name] for name in Region._fields))
+
+    def grab(self, region: Region) -> Image.Image:
+        """On a scaled display the picture may have more pixels than the region."""
+        shot = self._screen.grab(region._asdict())
+        return Image.frombuffer("RGB", shot.size, shot.raw, "raw", "BGRX")
+
+    def check_mouse(self) -> None:
+        if self._left_at and math.dist(self._mouse.position, self._left_at) > _JITTER:
+            self._left_at = None
+            raise MouseMovedError("The mouse was moved.")
+
+    def click(self, x: float, y: float, button: Button) -> None:
+        self.check_mouse()
+        self._mouse.position = self._left_at = round(x), round(y)
+        self.check_mouse()  # where the pointer could not go, nothing is clicked
+        self._mouse.click(self._buttons[button])
+
+    def press(self, shortcut: str) -> None:
+        """A key or a combination, such as `f2` or `ctrl+n`."""
+        self.check_mouse()
+        *held, key = self.keys(shortcut)
+        keyboard = self._keys.Controller()
+        with keyboard.pressed(*held):
+            keyboard.tap(key)
+
+    def keys(self, shortcut: str) -> list[Any]:
+        try:
+            return [name if len(name) == 1 else self._keys.Key[name] for name in shortcut.lower().split("+")]
+        except KeyError:
+            raise InvalidRequestError(f"{shortcut!r} is not a key, such as f2, n or ctrl+n.") from None
+
+    def close(self) -> None:
+        self._screen.close()

@@ -1,0 +1,58 @@
+"""Where the cells lie in a picture."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sapper.cell import Cell
+from sapper.options import Side
+
+SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
+LEVEL = SIDES[:2]
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels."""
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """`rows` by `cols` cells from the pixel (`x`, `y`). At a fractional zoom no measure is whole."""
+
+    x: float
+    y: float
+    cell_width: float
+    cell_height: float
+    rows: int
+    cols: int
+
+    @property
+    def box(self) -> Box:
+        return self.x, self.y, self.x + self.cols * self.cell_width, self.y + self.rows * self.cell_height
+
+    def centre(self, cell: Cell) -> tuple[float, float]:
+        return self.x + (cell.col + 0.5) * self.cell_width, self.y + (cell.row + 0.5) * self.cell_height
+
+    def covers(self, x: float, y: float) -> bool:
+        left, top, right, bottom = self.box
+        return left <= x <= right and top <= y <= bottom
+
+    def part(self, row: int, col: int, rows: int, cols: int) -> Self:
+        """The block of cells that starts at (`row`, `col`). It may reach past this one."""
+        x, y = self.x + col * self.cell_width, self.y + row * self.cell_height
+        return replace(self, x=x, y=y, rows=rows, cols=cols)
+
+    def extended(self, side: Side, lines: int) -> Self:
+        top, bottom, left, right = (lines * (side == each) for each in SIDES)
+        return self.part(-top, -left, self.rows + top + bottom, self.cols + left + right)
+
+    def rim(self, side: Side) -> Self:
+        """The outermost row or column on this side."""
+        if side in LEVEL:
+            return self.part(0 if side == "top" else self.rows - 1, 0, 1, self.cols)
+        return self.part(0, 0 if side == "left" else self.cols - 1, self.rows, 1)
+
+    def shifted(self, across: float, down: float) -> Self:
+        return replace(self, x=self.x + across, y=self.y + down)
+
+    def scaled(self, factor: float) -> "Lattice":
+        x, y, width, height = (factor * v for v in (self.x, self.y, self.cell_width, self.cell_height))
+        return Lattice(x, y, width, height, self.rows, self.cols)

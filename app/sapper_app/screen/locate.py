@@ -1,0 +1,118 @@
+"""Finding the board: regular edges propose lattices, and the look of their cells decides among them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from sapper.board.board import check_size
+from sapper.options import Side
+from sapper_app.screen.lattice import LEVEL, SIDES, Lattice
+from sapper_app.screen.lines import FAINTEST, dividers, fitted, within
+from sapper_app.screen.spacing import Patch, regular_patches
+from sapper_app.screen.tiles import COVERED, OTHER, Reals, classify, cut
+
+MOST_TRIES = 40
+FEWEST_CELLS = 4  # along a side
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A lattice, and the chances of what each of its cells shows."""
+
+    lattice: Lattice
+    chances: Reals
+
+    @property
+    def weight(self) -> float:
+        """How much of a board it is. Empty cells say little: any ruled paper has them."""
+        return float(self.chances[..., 1:COVERED].sum() * 3 + self.chances[..., COVERED:OTHER].sum())
+
+
+def find_boards(picture: Image.Image) -> list[Sighting]:
+    """Every lattice of cells in the picture, the likeliest board first."""
+    grey = picture.convert("L")
+    finder = _Finder(picture, np.asarray(grey))
+    patches = regular_patches(grey)
+    found = []
+    for _ in range(MOST_TRIES):
+        if not patches:
+            break
+        patch = patches[0]
+        sighting = finder.follow(patch)
+        patches = [other for other in patches if not _alike(patch, other)]
+        if sighting:
+            found.append(sighting)
+            around = sighting.lattice.part(-1, -1, sighting.lattice.rows + 2, sighting.lattice.cols + 2)
+            patches = [other for other in patches if not around.covers(other.x, other.y)]
+    return sorted(found, key=lambda sighting: -sighting.weight)
+
+
+def _alike(one: Patch, other: Patch) -> bool:
+    close = max(abs(one.x - other.x), abs(one.y - other.y)) < 0.7 * one.side
+    return close and abs(one.spacing - other.spacing) < 0.07 * one.spacing
+
+
+class _Finder:
+    def __init__(self, picture: Image.Image, grey: np.ndarray) -> None:
+        self._picture = picture
+        self._grey = grey
+
+    def follow(self, patch: Patch) -> Sighting | None:
+        """The whole board of which this patch is a part, if it is one."""
+        count = round(patch.side / patch.spacing)
+        half = count * patch.spacing / 2
+        rough = Lattice(patch.x - half, patch.y - half, patch.spacing, patch.spacing, count, count)
+        lattice = fitted(self._grey, rough, 0.07)
+        lattice = within(lattice.part((count - 3) // 2, (count - 3) // 2, 3, 3), *self._picture.size)
+        if min(lattice.rows, lattice.cols) < 2 or self._look(lattice)[..., OTHER].mean() > 0.3:
+            return None
+        lattice = self._trimmed(self._grown(lattice))
+        if min(lattice.rows, lattice.cols) < FEWEST_CELLS:
+            return None
+        lattice = self._refitted(lattice)
+        chances = self._look(lattice)
+        return Sighting(lattice, chances) if chances[..., OTHER].mean() < 0.4 else None
+
+    def _look(self, lattice: Lattice) -> Reals:
+        return classify(cut(self._picture, lattice))
+
+    def _refitted(self, lattice: Lattice) -> Lattice:
+        shortest = min(lattice.rows, lattice.cols)
+        return fitted(self._grey, lattice, 0.25 / shortest) if shortest >= FEWEST_CELLS else lattice
+
+    def _grown(self, lattice: Lattice) -> Lattice:
+        """Add rows and columns while they look like more of the board, correcting the spacing on the way."""
+        fitted_cells = 25
+        while True:
+            before = lattice
+            for side in SIDES:
+                if self._goes_on(lattice, side):
+                    lattice = lattice.extended(side, 1)
+            if lattice is before:
+                return lattice
+            if lattice.rows * lattice.cols > 1.5 * fitted_cells:
+                check_size(lattice.rows, lattice.cols)
+                lattice, fitted_cells = self._refitted(lattice), lattice.rows * lattice.cols
+
+    def _goes_on(self, lattice: Lattice, side: Side) -> bool:
+        line = lattice.extended(side, 1).rim(side)
+        shown = within(line, *self._picture.size)
+        if not shown.rows * shown.cols:
+            return False
+        parted = dividers(self._grey, line, side in LEVEL) > FAINTEST
+        if parted.mean() > 0.9:
+            return True
+        # Some skins draw no line between open cells, and a dialog may cover most of a row.
+        chances = self._look(line).reshape(len(parted) + 1, -1)
+        cells = chances[:, OTHER] < 0.1
+        return bool(cells.mean() > 0.75 or np.mean(parted & cells[1:] & cells[:-1]) > 0.25)
+
+    def _trimmed(self, lattice: Lattice) -> Lattice:
+        """Without the outer rows and columns that have lines but no cells, such as a patterned frame."""
+        for side in SIDES * 2:
+            while min(lattice.rows, lattice.cols) >= FEWEST_CELLS:
+                if np.mean(self._look(lattice.rim(side))[..., OTHER] < 0.3) > 0.25:
+                    break
+                lattice = lattice.extended(side, -1)
+        return lattice

@@ -1,0 +1,66 @@
+"""Where in a picture the edges repeat at one spacing both across and down, as they do on a board."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
+
+from sapper_app.screen.tiles import Reals
+
+STRIP = 32
+WINDOW = 3 * STRIP
+SHORTEST, LONGEST = 10, 25  # wider spacings are found in halved copies of the picture
+LEAST_SCORE = 0.2
+
+# The square root lets the faint edges of a chequered board count beside those of bold digits.
+_STRENGTH = np.sqrt(np.arange(256), dtype=np.float32)
+
+
+class Patch(NamedTuple):
+    """A square about (`x`, `y`) in which edges repeat every `spacing` pixels."""
+
+    score: float
+    x: float
+    y: float
+    side: float
+    spacing: float
+
+
+def regular_patches(grey: Image.Image) -> list[Patch]:
+    """The patches at every scale, the most regular first."""
+    patches: list[Patch] = []
+    scale = 1
+    while min(grey.size) >= 3 * SHORTEST:
+        patches += _patches(np.asarray(grey, np.int16), scale)
+        grey, scale = grey.reduce(2), scale * 2
+    return sorted(patches, reverse=True)
+
+
+def _patches(grey: np.ndarray, scale: int) -> list[Patch]:
+    height, width = grey.shape
+    padding = [(0, max(WINDOW - length, -length % STRIP) + 1) for length in grey.shape]
+    grey = np.pad(grey, padding, "edge")
+    across = _repetition(np.abs(np.diff(grey[:-1], axis=1)))
+    down = _repetition(np.abs(np.diff(grey[:, :-1], axis=0)).T).transpose(1, 0, 2)
+    scores = np.minimum(across, down)
+    before, here, after = (scores[..., SHORTEST + step : LONGEST + step] for step in (-1, 0, 1))
+    patches = []
+    for row, col, lag in np.argwhere((here > LEAST_SCORE) & (here >= before) & (here > after)).tolist():
+        x = (col * STRIP + min(width, col * STRIP + WINDOW)) / 2
+        y = (row * STRIP + min(height, row * STRIP + WINDOW)) / 2
+        score = float(here[row, col, lag])
+        patches.append(Patch(score, x * scale, y * scale, WINDOW * scale, (SHORTEST + lag) * scale))
+    return patches
+
+
+def _repetition(steps: np.ndarray) -> Reals:
+    """For each window, the autocorrelation at every lag of the upright edges summed down its columns."""
+    strips = _STRENGTH[steps].reshape(-1, STRIP, steps.shape[1]).sum(axis=1)
+    bands = np.pad(strips[:-2] + strips[1:-1] + strips[2:], ((0, 0), (1, 1)), "edge")
+    bands = bands[:, :-2] + 2 * bands[:, 1:-1] + bands[:, 2:]  # a fractional spacing jitters by a pixel
+    profiles = sliding_window_view(bands, WINDOW, axis=1)[:, ::STRIP]
+    spectra = np.fft.rfft(profiles - profiles.mean(axis=2, keepdims=True), WINDOW + STRIP)
+    products = np.fft.irfft(spectra.real**2 + spectra.imag**2)[..., : LONGEST + 1]
+    noise = 20.0 * WINDOW**2
+    return np.asarray(products / (products[..., :1] + noise), np.float32)

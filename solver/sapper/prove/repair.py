@@ -1,0 +1,86 @@
+"""Checking a board that may be misread against the rules, and finding its likeliest consistent reading.
+
+Grids here are flat and walled, as in a Position, and hold no flags.
+"""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from sapper.arrays import Grid
+from sapper.cell import BLANK, HIDDEN, MINE
+from sapper.constraints import neighbours
+from sapper.deadline import Deadline
+from sapper.errors import TooHardError
+from sapper.prove.conflict import find_conflict
+
+Costs = Mapping[int, float]
+"""How unlikely each reading of one cell is: a number, MINE or HIDDEN, to minus the log of its chance."""
+
+
+def conflicts(grid: Grid, stride: int, cells: set[int], deadline: Deadline) -> Iterator[list[int]]:
+    """Sets of `cells` that each hold a misreading. With all of them hidden, the board is consistent."""
+    grid = grid.copy()
+    while conflict := find_conflict(grid, stride, grid == MINE, deadline):
+        suspects = conflict.cells + _in_the_way(grid, stride, conflict.cells, cells, deadline)
+        grid[suspects] = HIDDEN
+        yield sorted(suspects)
+    if deadline.expired:
+        raise TooHardError("Time ran out while the reading was checked against the rules. Raise time_limit.")
+
+
+def _in_the_way(grid: Grid, stride: int, blamed: list[int], cells: set[int], deadline: Deadline) -> list[int]:
+    """The open cells beside a conflict that would explain it, if they were really hidden."""
+    alone = np.where(grid == HIDDEN, HIDDEN, BLANK).astype(np.int8)
+    alone[blamed] = grid[blamed]
+    near = set(neighbours(np.array(blamed), stride).ravel().tolist()) & cells
+    found = []
+    for cell in sorted(near.difference(blamed)):
+        if not 0 <= grid[cell] < BLANK:
+            continue
+        alone[cell] = HIDDEN
+        # Empty cells are misread several at a time, so one that cannot explain it alone is suspect too.
+        if grid[cell] == 0 or not find_conflict(alone, stride, alone == MINE, deadline):
+            found.append(cell)
+        alone[cell] = BLANK
+    return found
+
+
+def likeliest(grid: Grid, stride: int, choices: Mapping[int, Costs], deadline: Deadline) -> Grid | None:
+    """The consistent grid of least cost in which only the cells of `choices` differ, if one is found."""
+    from sapper.prove.cpsat import cp_model, new_solver  # type: ignore[attr-defined]
+
+    model = cp_model.CpModel()
+    readings = {cell: {value: model.new_bool_var("") for value in costs} for cell, costs in choices.items()}
+    unknown = {*np.flatnonzero(grid == HIDDEN).tolist(), *choices}
+    mined = {cell: model.new_bool_var("") for cell in unknown}
+
+    def mines_around(cell: int) -> cp_model.LinearExpr:
+        near = neighbours(np.array([cell]), stride)[0].tolist()
+        return cp_model.LinearExpr.sum([mined.get(other, int(grid[other] == MINE)) for other in near])
+
+    for cell in np.flatnonzero((grid >= 0) & (grid < BLANK)).tolist():
+        if cell not in choices:
+            model.add(mines_around(cell) == int(grid[cell]))
+    for cell, chosen in readings.items():
+        model.add_exactly_one(chosen.values())
+        for value, literal in chosen.items():
+            if value != HIDDEN:
+                model.add(mined[cell] == int(value == MINE)).only_enforce_if(literal)
+            if 0 <= value < BLANK:
+                model.add(mines_around(cell) == value).only_enforce_if(literal)
+    model.minimize(
+        sum(
+            round(100 * cost) * readings[cell][value]
+            for cell in choices
+            for value, cost in choices[cell].items()
+        )
+    )
+
+    solver = new_solver(deadline)
+    if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return None
+    repaired = grid.copy()
+    for cell, chosen in readings.items():
+        repaired[cell] = next(value for value, literal in chosen.items() if solver.boolean_value(literal))
+    return repaired
