@@ -41,6 +41,14 @@ def test_an_uncertain_cell_proves_nothing_and_is_never_advised_until_it_is_check
     assert sheet.marked("advised") == sheet.marked("safe") == []
 
 
+def test_a_crop_takes_no_total_until_it_is_called_whole(sheet):
+    sheet.open(["1."], edges="top")
+    assert sheet.labels() == [["1", "hidden"]]
+    expect(sheet.page.locator("#mines")).to_be_disabled()
+    sheet.button("It is the whole board").click()
+    assert sheet.labels() == [["1", "mine"]]
+
+
 def test_the_position_lives_in_the_link(sheet):
     sheet.open(["F1...", "*S..."], density=0.3, edges="left", flags="trust")
     sheet.cell(0, 1).click()

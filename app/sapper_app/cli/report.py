@@ -22,7 +22,7 @@ Look = tuple[str, Style]
 _AXIS = Style(dim=True)
 _MARGIN = 4
 _LONGEST_LIST = 24
-_KEY = "ok safe   ** mine   F flagged mine   F? unproven flag   F! wrong flag   @ advised"
+_KEY = "ok safe   ** mine   F right flag   F? unproven flag   F! wrong flag   @ advised"
 _NO_MOVE = {
     "won": "No safe cell is left to open: the game is won.",
     "needs_total": "No cell is proven safe. Give --mines for chances and a guess.",
@@ -36,7 +36,9 @@ def print_analysis(result: Analysis) -> None:
     unit = "" if not wide else "~" if result.method == "sample" else "%"
     looks = [[_look(face, unit) for face in row] for row in faces(result)]
     console.print(Segments(_grid(looks, 4 if wide else 3, _columns(console))))
-    console.print(_KEY + ("" if wide or not result.method else "   two digits: % chance"), style=_AXIS)
+    console.print(
+        _KEY + ("" if wide or not result.method else "\nTwo digits are a chance in percent."), style=_AXIS
+    )
     console.print()
     for heading, text in _findings(result):
         console.print(Segments([Segment(f"{heading}: ", Style(bold=True)), Segment(printable(text) + "\n")]))
