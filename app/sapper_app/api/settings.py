@@ -17,7 +17,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
     workers: PositiveInt = 1
-    threads: PositiveInt = 4
+    threads: PositiveInt = 2  # one slow board holds nobody up, and the event loop still gets its turn
     queue_size: int = Field(default=64, ge=0)
     max_time_limit: Seconds = 30
     cors_origins: Annotated[list[str], NoDecode] = []

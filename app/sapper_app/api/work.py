@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 _LONGEST_WAIT = 0.5
 """The part of its time limit that a request may spend queueing. Less would be too little to solve in."""
 
-_FAIR_LOSS = 0.2
+_FAIR_LOSS = 0.1
 """A request that loses more of its time than this to others is told `busy` in place of `too_hard`."""
 
 
