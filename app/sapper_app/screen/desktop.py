@@ -1,6 +1,7 @@
 """The screen, mouse and keyboard, in the coordinates that the mouse uses."""
 
 import math
+import sys
 from typing import Any, Literal, NamedTuple
 
 from PIL import Image
@@ -76,16 +77,19 @@ class Desktop:
     def press(self, shortcut: str) -> None:
         """A key or a combination, such as `f2` or `ctrl+n`."""
         self.check_mouse()
-        *held, key = self.keys(shortcut)
+        *held, key = map(self._key, shortcut.lower().split("+"))
         keyboard = self._keys.Controller()
         with keyboard.pressed(*held):
             keyboard.tap(key)
 
-    def keys(self, shortcut: str) -> list[Any]:
-        try:
-            return [name if len(name) == 1 else self._keys.Key[name] for name in shortcut.lower().split("+")]
-        except KeyError:
-            raise InvalidRequestError(f"{shortcut!r} is not a key, such as f2, n or ctrl+n.") from None
+    def _key(self, name: str) -> Any:
+        if len(name) == 1:
+            # On X11 a character goes out as a synthetic event, which GTK ignores; a key symbol does not.
+            return self._keys.KeyCode.from_vk(ord(name)) if sys.platform == "linux" else name
+        if name not in self._keys.Key.__members__:
+            raise InvalidRequestError(f"{name!r} is not a key, such as f2, n or ctrl+n.")
+        return self._keys.Key[name]
 
     def close(self) -> None:
         self._screen.close()
+        self._mouse = None  # pynput disconnects only when this is collected

@@ -1,0 +1,197 @@
+import random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from sapper import Cell, NoBoardFoundError, TooLargeError
+from sapper_app.screen import recognize
+from tests.screen.painter import LEFT, SIDE, TOP, cell_box, encoded, paint, position
+
+BOARD = position(16, 16, 40, seed=1, clicks=20)
+FLAGS = "".join(BOARD).count("F")
+
+
+def codes(seen):
+    return [warning.code for warning in seen.warnings]
+
+
+def zoomed(picture, zoom):
+    return picture.resize((round(picture.width * zoom), round(picture.height * zoom)))
+
+
+def with_symbol(board, cell, symbol):
+    line = board[cell.row]
+    return [*board[: cell.row], line[: cell.col] + symbol + line[cell.col + 1 :], *board[cell.row + 1 :]]
+
+
+def cells_of(board, symbol):
+    return [Cell(*cell) for cell in np.argwhere(np.array([list(row) for row in board]) == symbol).tolist()]
+
+
+@pytest.mark.parametrize("zoom", [0.5, 0.71, 1, 1.83])
+@pytest.mark.parametrize("skin", ["classic", "flat", "chequered"])
+def test_a_board_is_read_exactly_at_any_zoom(skin, zoom):
+    seen = recognize(zoomed(paint(BOARD, skin), zoom))
+    assert (seen.board, seen.uncertain_cells, seen.warnings, seen.mines) == (BOARD, [], [], None)
+    expected = [zoom * pixels for pixels in (LEFT, TOP, LEFT + 16 * SIDE, TOP + 16 * SIDE)]
+    assert seen.grid.box == pytest.approx(expected, abs=0.08 * zoom * SIDE)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP"])
+def test_every_format_is_read_with_its_counter(kind):
+    seen = recognize(encoded(zoomed(paint(BOARD, counter=40 - FLAGS), 0.75), kind))
+    assert (seen.board, seen.mines) == (BOARD, 40)
+
+
+def test_every_symbol_is_read():
+    board = [
+        "FFF.***.....",
+        "F8F.*7*.....",
+        "FFF.**X.....",
+        "............",
+        ".6?..5..4.3.",
+        "............",
+        ".2...1......",
+        "............",
+    ]
+    seen = recognize(paint(board))
+    assert seen.board == [row.replace("?", ".").replace("X", "F") for row in board]
+    assert not seen.uncertain_cells
+
+
+@pytest.mark.parametrize("mines", [1, 11, 23, 47, 56, 89, 100, 111, 174])
+def test_the_counter_of_an_untouched_board_is_its_total(mines):
+    seen = recognize(zoomed(paint(["." * 16] * 16, counter=mines), 0.6))
+    assert (seen.board, seen.mines) == (["." * 16] * 16, mines)
+
+
+def test_a_counter_below_zero_is_added_to_the_flags():
+    assert recognize(paint(["F" * 12] + ["." * 12] * 7, counter=-2)).mines == 10
+
+
+@pytest.mark.parametrize(("counter", "clock"), [(0, 7), (250, 7), (31, 40 - FLAGS)])
+def test_a_counter_that_does_not_fit_or_may_be_the_clock_is_not_used(counter, clock):
+    seen = recognize(paint(BOARD, counter=counter, clock=clock))
+    assert (seen.board, seen.mines, codes(seen)) == (BOARD, None, ["counter_unused"])
+
+
+def table(size, width, height):
+    picture, rng = Image.new("RGB", size, "white"), random.Random(0)
+    draw = ImageDraw.Draw(picture)
+    for x in range(0, size[0], width):
+        for y in range(0, size[1], height):
+            draw.rectangle((x, y, x + width, y + height), outline="gray")
+            draw.text(
+                (x + 4, y + 2),
+                str(rng.randrange(10, 10 ** (width // 9 + 1))),
+                "black",
+                ImageFont.load_default(11),
+            )
+    return picture
+
+
+def test_a_small_board_is_found_on_a_desktop_beside_a_table_with_the_same_rows():
+    board = position(9, 9, 10, seed=3, clicks=2)
+    desktop = Image.effect_noise((48, 27), 60).resize((1920, 1080)).convert("RGB")
+    desktop.paste(zoomed(paint(board), 0.5), (1200, 601))
+    desktop.paste(table((480, 400), 48, 16), (720, 496))
+    seen = recognize(desktop)
+    assert (seen.board, seen.warnings) == (board, [])
+
+
+def test_a_board_of_a_usual_size_needs_no_frame():
+    seen = recognize(paint(BOARD).crop((*cell_box(0, 0)[:2], *cell_box(15, 15)[2:])))
+    assert (seen.board, seen.warnings) == (BOARD, [])
+
+
+@pytest.mark.parametrize("more", [0, SIDE // 2])
+def test_a_crop_is_reported_and_not_repaired(more):
+    right, bottom = cell_box(10, 11)[2:]
+    seen = recognize(paint(BOARD, counter=40 - FLAGS).crop((0, 0, right + more, bottom + more)))
+    assert seen.board == [row[:12] for row in BOARD[:11]]
+    assert (seen.open_edges, seen.mines, codes(seen)) == (["bottom", "right"], None, ["cut_off"])
+    assert "open_edges" in seen.warnings[0].text
+
+
+def test_a_number_that_breaks_the_rules_is_marked_and_the_board_made_consistent():
+    wrong = next(cell for cell in cells_of(BOARD, "1") if 3 < cell.row < 12 and 3 < cell.col < 12)
+    seen = recognize(paint(with_symbol(BOARD, wrong, "7")))
+    assert wrong in seen.uncertain_cells
+    assert "reading_conflict" in codes(seen)
+    assert seen.board[wrong.row][wrong.col] != "7"
+    assert all(
+        seen.board[row][col] == BOARD[row][col]
+        for row, col in np.ndindex(16, 16)
+        if (row, col) not in seen.uncertain_cells
+    )
+
+
+def test_a_covered_flag_is_uncertain_and_costs_the_total():
+    picture, flag = paint(BOARD, counter=40 - FLAGS), cells_of(BOARD, "F")[3]
+    picture.paste(table((SIDE, SIDE), 40, 12), cell_box(*flag))
+    seen = recognize(picture)
+    assert flag in seen.uncertain_cells
+    assert seen.mines is None
+
+
+def test_the_larger_of_two_boards_is_read_with_a_warning():
+    both = Image.new("RGB", (1100, 700), "teal")
+    both.paste(paint(position(9, 9, 10, seed=3)), (10, 10))
+    both.paste(paint(BOARD), (450, 30))
+    seen = recognize(both)
+    assert (seen.board, codes(seen)) == (BOARD, ["several_boards"])
+
+
+def chessboard():
+    return Image.fromarray(np.uint8(np.indices((8, 8)).sum(axis=0) % 2 * 255)).resize((400, 400), 0)
+
+
+def graph_paper():
+    return Image.fromarray(np.uint8(np.where((np.indices((400, 500)) % 20).min(axis=0), 255, 170)))
+
+
+def sudoku():
+    rng = random.Random(0)
+    return paint(["".join(rng.choices("00000012345678", k=9)) for _ in range(9)])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Image.new("RGB", (1, 1)),
+        lambda: Image.new("RGB", (3000, 31), "silver"),
+        lambda: Image.effect_noise((600, 400), 80),
+        lambda: table((600, 400), 60, 20),
+        lambda: table((600, 400), 24, 24),
+        chessboard,
+        graph_paper,
+        sudoku,
+    ],
+)
+def test_a_picture_without_a_board_is_refused(make):
+    with pytest.raises(NoBoardFoundError):
+        recognize(make())
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"..1..", encoded(paint(BOARD))[:900], encoded(paint(BOARD), "GIF")], ids=len
+)
+def test_what_cannot_be_decoded_is_refused(data):
+    with pytest.raises(NoBoardFoundError, match=r"PNG, JPEG|damaged"):
+        recognize(data)
+
+
+@pytest.mark.parametrize("side", [6400, 10_000, 20_000])
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_the_size_is_checked_before_the_pixels(side):
+    header = bytearray(encoded(Image.new("RGB", (1, 1)), "BMP"))
+    header[18:26] = side.to_bytes(4, "little") * 2
+    with pytest.raises(TooLargeError):
+        recognize(bytes(header))
+
+
+def test_a_picture_is_turned_as_its_exif_says():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert recognize(encoded(paint(BOARD).rotate(90, expand=True), "JPEG", exif=exif)).board == BOARD
