@@ -10,7 +10,7 @@ TARGET = Path(__file__).parents[1] / "docs" / "images" / "page.png"
 if __name__ == "__main__":
     with running_server() as server, chromium() as browser:
         sheet = Sheet(
-            browser.new_page(viewport={"width": 1180, "height": 820}, device_scale_factor=1.5), server.url
+            browser.new_page(viewport={"width": 1280, "height": 916}, device_scale_factor=1.5), server.url
         )
         sheet.open()
         sheet.page.screenshot(path=TARGET)

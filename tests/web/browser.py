@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -31,7 +32,8 @@ class Sheet:
 
     def open(self, rows=None, **fields):
         link = "#" + urlencode({"board": "-".join(rows), **fields}) if rows else ""
-        self.page.goto(f"{self.url}/{link}")
+        # Without a new query, a change of the fragment alone would not load the page afresh.
+        self.page.goto(f"{self.url}/?{uuid4()}{link}")
         self.settle()
 
     def settle(self):

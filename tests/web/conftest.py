@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,20 +17,43 @@ def browser():
         yield running
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    """Shared, since starting a renderer takes longer than most tests. The page stores nothing."""
+    return browser.new_page()
+
+
 @pytest.fixture
-def sheet(browser, server, request):
-    """A fresh page. Any console error, or a request to another host, fails the test."""
-    context = browser.new_context(**getattr(request, "param", {}))
-    page, faults = context.new_page(), []
+def sheet(tab, server):
+    with watched(tab, server.url) as watching:
+        yield watching
+
+
+@pytest.fixture
+def phone(browser, server):
+    page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+    with page, watched(page, server.url) as watching:
+        yield watching
+
+
+@contextmanager
+def watched(page, url):
+    """Any console error, or a request to another host, fails the test."""
+    faults = []
 
     def on_console(message):
         # Chromium logs every refusal by the service, which the page shows as it should.
         if message.type == "error" and "status of 422" not in message.text:
             faults.append(message.text)
 
-    page.on("console", on_console)
-    page.on("pageerror", faults.append)
-    page.on("request", lambda sent: server.url in sent.url or faults.append(sent.url))
-    yield Sheet(page, server.url)
-    context.close()
+    listeners = {
+        "console": on_console,
+        "pageerror": lambda error: faults.append(error),
+        "request": lambda sent: url in sent.url or faults.append(sent.url),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield Sheet(page, url)
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
     assert faults == []

@@ -3,8 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
 
 def test_it_opens_on_an_analyzed_example(sheet):
     sheet.open()
@@ -41,13 +39,12 @@ def test_a_painted_stroke_is_one_undo(sheet):
     assert sheet.marked("open") == []
 
 
-@pytest.mark.parametrize("sheet", [PHONE], indirect=True)
-def test_a_phone_enters_by_touch_and_the_page_fits_it(sheet):
-    sheet.open(["." * 30] * 16, mines=99)
-    sheet.cell(0, 0).tap()
-    sheet.button("3").tap()
-    assert sheet.marked("mine") == [1, 30, 31]
-    assert sheet.page.evaluate("document.documentElement.scrollWidth") == 360
+def test_a_phone_enters_by_touch_and_the_page_fits_it(phone):
+    phone.open(["." * 30] * 16, mines=99)
+    phone.cell(0, 0).tap()
+    phone.button("3").tap()
+    assert phone.marked("mine") == [1, 30, 31]
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_selecting_a_proven_cell_shows_its_clues_and_steps(sheet):

@@ -9,8 +9,8 @@ START = 4 * 9 + 4
 @pytest.fixture
 def layout(sheet):
     """Starts a seeded no-guess Beginner game in the centre, and gives its layout as one string."""
-    sheet.page.add_init_script("Math.random = () => 0.25")
-    sheet.open()
+    sheet.open(["."])
+    sheet.page.evaluate("() => { Math.random = () => 0.25; }")
     sheet.button("Play").click()
     sheet.page.get_by_label("New board").select_option("Beginner")
     with sheet.page.expect_response("**/generate") as dealt:

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from sapper.board import Board, read_board
+from tests.screen.painter import cell_box, encoded, paint, position
 
 
 def test_pasted_text_is_analyzed_and_its_title_stays_text(sheet):
@@ -27,6 +28,28 @@ def test_ambiguous_text_is_kept_and_each_reading_is_a_button(sheet):
     sheet.button("'.' is an open zero").click()
     expect(sheet.page.locator("#import-dialog")).to_be_hidden()
     assert sheet.labels() == [["0", "1", "mine"]]
+
+
+def test_a_pasted_screenshot_is_read_and_a_doubtful_cell_is_corrected(sheet):
+    board = position(9, 9, 10, seed=3)
+    cells = "".join(board)
+    odd = cells.index("1", 31)
+    misprinted = re.findall(".{9}", f"{cells[:odd]}7{cells[odd + 1 :]}")
+    sheet.open(["."])
+    sheet.transfer("paste", encoded(paint(misprinted)), "image/png")
+    expect(sheet.notices).to_contain_text("in doubt")
+    assert odd in sheet.marked("uncertain")
+    sheet.cell(*divmod(odd, 9)).click()
+    sheet.press("1")
+    assert odd not in sheet.marked("uncertain")
+    assert sheet.marked("n1") == [cell for cell, symbol in enumerate(cells) if symbol == "1"]
+
+
+def test_a_dropped_screenshot_that_is_cut_off_is_taken_as_a_crop(sheet):
+    picture = paint(position(16, 16, 40, seed=1)).crop((0, 0, *cell_box(10, 11)[2:]))
+    sheet.open(["."])
+    sheet.transfer("drop", encoded(picture), "image/png")
+    expect(sheet.notices).to_contain_text("goes on unseen: bottom, right")
 
 
 def test_an_uncertain_cell_proves_nothing_and_is_never_advised_until_it_is_checked(sheet):
@@ -61,7 +84,8 @@ def test_the_position_lives_in_the_link(sheet):
 
 
 def test_a_damaged_link_says_so(sheet):
-    sheet.open(["....", ".1"], mines=1)
+    sheet.open(["."])
+    sheet.page.evaluate("location.hash = 'board=hhhh-h1'")
     expect(sheet.notices).to_contain_text("damaged")
 
 

@@ -91,7 +91,7 @@ function drawCells({ position }) {
 function litStep({ position, findings, cursor, spotlight, hinted }) {
   if (spotlight || !findings) return spotlight;
   if (position.game) return hinted === position ? findings.steps.at(-1) : null;
-  return findings.stepOf.get(cursor ?? findings.move?.cell);
+  return position.uncertain.includes(cursor) ? null : findings.stepOf.get(cursor ?? findings.move?.cell);
 }
 
 function drawMarks({ position, problem, cursor, pointed }) {

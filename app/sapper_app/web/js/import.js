@@ -6,7 +6,7 @@ import { fromRows, indexOf } from "./position.js";
 import { load, state, update } from "./store.js";
 
 // These have notices of their own, which go away once the player has dealt with them.
-const SHOWN_ON_THE_BOARD = ["uncertain_cells", "cut_off"];
+const SHOWN_ON_THE_BOARD = ["uncertain_cells", "reading_conflict", "cut_off"];
 
 const dialog = $("import-dialog");
 let latest = null;

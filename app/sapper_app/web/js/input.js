@@ -89,10 +89,21 @@ function boardKey(key, target) {
   else if (key === "escape") update({ cursor: null });
   else if (symbol === "F") toggleFlag(cursor);
   else if (activates && position.game) openCell(cursor);
-  else if (activates) set(cursor, state.brush ?? position.cells[cursor]); // confirms an uncertain cell
+  else if (activates && position.uncertain.includes(cursor)) confirmReading(cursor);
+  else if (activates && state.brush !== null) set(cursor, state.brush);
   else if (symbol && !position.game) set(cursor, symbol);
   else return false;
   return true;
+}
+
+function confirmReading(cell) {
+  set(cell, state.position.cells[cell]);
+  goToNextDoubt();
+}
+
+export function goToNextDoubt() {
+  const { uncertain } = state.position;
+  if (uncertain.length) goTo(uncertain.find((cell) => cell > (state.cursor ?? -1)) ?? uncertain[0]);
 }
 
 function move(down, across) {

@@ -1,10 +1,10 @@
 // What the player should know about a position besides the move, each with its quickest remedy.
 
 import { $, button, counted, el, fill, offers } from "./dom.js";
-import { goTo } from "./input.js";
+import { goToNextDoubt } from "./input.js";
 import { nameOf, usualTotal } from "./position.js";
 import { paragraph } from "./steps.js";
-import { edit, state, watch } from "./store.js";
+import { edit, watch } from "./store.js";
 
 const LONGEST_LIST = 12;
 
@@ -25,10 +25,9 @@ export function drawNotices() {
 }
 
 function doubts({ uncertain }) {
-  const next = () => goTo(uncertain.find((cell) => cell > (state.cursor ?? -1)) ?? uncertain[0]);
   return notice(
     `The screenshot left ${counted(uncertain.length, "cell")} in doubt. Marked cells count as hidden until you check them.`,
-    button("Check the next", next),
+    button("Check the next", goToNextDoubt),
     button("All are right", () => edit({ uncertain: [] })),
   );
 }
