@@ -4,6 +4,8 @@ Every subcommand's module is imported at start-up, so each imports FastAPI, CP-S
 inside its function. A SapperError needs no handling there: it becomes a message and an exit status.
 """
 
+import atexit
+import gc
 from collections.abc import Callable
 
 import typer
@@ -34,5 +36,8 @@ def sapper() -> None:
 
 
 def main() -> None:
+    # Numba's many objects live to the end, and searching them for garbage is a quarter of a short run.
+    gc.freeze()
+    atexit.register(gc.freeze)
     use_utf8()
     app()
