@@ -25,9 +25,7 @@ def main():
                 seen = recognize(data)
                 seconds.append(time.perf_counter() - start)
             exact = "yes" if (seen.board, seen.mines) == (board, 99) else "no"
-            print(
-                f"| {kind}, {seen.grid.cell_width:.0f} px cells | {exact} | {statistics.median(seconds):.2f} |"
-            )
+            print(f"| {kind}, {seen.grid.cell_width:.0f} px | {exact} | {statistics.median(seconds):.2f} |")
 
 
 if __name__ == "__main__":

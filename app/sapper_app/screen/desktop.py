@@ -2,10 +2,12 @@
 
 import math
 import sys
+import time
 from typing import Any, Literal, NamedTuple
 
 from PIL import Image
 
+from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, SapperError
 
 Button = Literal["left", "middle", "right"]
@@ -71,6 +73,10 @@ class Desktop:
     def click(self, x: float, y: float, button: Button) -> None:
         self.check_mouse()
         self._mouse.position = self._left_at = round(x), round(y)
+        # A window manager holds the pointer while it deals with the click before.
+        arrival = Deadline(1)
+        while math.dist(self._mouse.position, self._left_at) > _JITTER and not arrival.expired:
+            time.sleep(0.001)
         self.check_mouse()  # where the pointer could not go, nothing is clicked
         self._mouse.click(self._buttons[button])
 

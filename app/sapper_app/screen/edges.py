@@ -1,5 +1,6 @@
 """Whether the picture shows the whole board."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -27,11 +28,14 @@ def severed_sides(picture: Image.Image, lattice: Lattice) -> list[Side]:
     """The sides at which the lines between the cells run on, into a row or column that is cut short."""
     grey = np.asarray(picture.convert("L"))
     severed = []
+    # Around a board of a usual size, a pattern that happens to line up is likelier than a hidden part.
+    farthest = 1 if (lattice.rows, lattice.cols) in USUAL_TOTALS else math.inf
     for side, room in _margins(picture, lattice).items():
-        if room >= _SLIVER:
+        if _SLIVER <= room < farthest:
             inside = dividers(grey, lattice.rim(side), side in LEVEL)
             outside = dividers(grey, _strip(lattice, side, 0.12, min(room, 0.4)), side in LEVEL)
-            if np.mean(outside > max(FAINTEST, 0.4 * float(np.median(inside)))) > 0.7:
+            marked = np.mean(outside > max(FAINTEST, 0.4 * float(np.quantile(inside, 0.25))))
+            if marked > (0.4 if room < 1 else 0.7):
                 severed.append(side)
     return severed
 

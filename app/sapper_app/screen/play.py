@@ -7,7 +7,7 @@ from typing import Literal
 
 from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError, NoBoardFoundError
-from sapper.options import Options
+from sapper.options import Options, validated
 from sapper.result import Action, Analysis
 from sapper_app.screen.advice import analyze_recognition
 from sapper_app.screen.desktop import DesktopError
@@ -59,7 +59,9 @@ def _play(game: DesktopGame, mines: int | None, flags: bool, guess: bool, outcom
         if move.safety < 1 and not guess:
             outcome.reason = f"The best guess is row {move.row}, column {move.col}: {move.safety:.1%} safe."
             return "needs_guess"
-        done = game.act(action for action in result.actions if flags or action.action != "flag")
+        # Flags first, so that no click follows the one that ends the game.
+        actions = sorted(result.actions, key=lambda action: action.action == "open")
+        done = game.act(action for action in actions if flags or action.action != "flag")
         outcome.clicks += len(done)
         outcome.guesses += move.safety < 1 and Action("open", move.row, move.col) in done
         after = _read_after(game, result, done)
@@ -74,13 +76,17 @@ def _play(game: DesktopGame, mines: int | None, flags: bool, guess: bool, outcom
 def _read_after(game: DesktopGame, result: Analysis, done: list[Action]) -> Recognition | None:
     """The next reading; None if a dialog covers the board after its last safe cells were opened."""
     covered = sum(row.count(".") + row.count("F") for row in result.board)
-    opened = sum(action.action == "open" for action in done)
-    last = result.status == "safe_move" and opened + len(result.mine_cells) == covered
+    last = bool(done) and len(result.safe_cells) + len(result.mine_cells) == covered
     try:
         seen = game.read()
-    except NoBoardFoundError:
+    except NoBoardFoundError as error:
+        glimpse = game.last_glimpse()
+        if glimpse and (_exploded(glimpse, done) or _analysis(glimpse, result.mines).status == "won"):
+            return glimpse
         if last:
             return None
+        if done and result.status == "safe_move":
+            raise NoBoardFoundError(f"{error} The last clicks were safe, so the game may be won.") from None
         raise
     return None if last and seen.uncertain_cells and not _exploded(seen, done) else seen
 
@@ -91,7 +97,7 @@ def _exploded(seen: Recognition, done: list[Action]) -> bool:
 
 
 def _analysis(seen: Recognition, mines: int | None) -> Analysis:
-    options = Options(density=DENSITY) if mines is None else Options(mines=mines)
+    options = validated(Options, {"density": DENSITY} if mines is None else {"mines": mines})
     return analyze_recognition(seen, options, Deadline(options.time_limit))
 
 
@@ -103,7 +109,7 @@ def hints(game: DesktopGame, mines: int | None) -> Iterator[Analysis]:
         if seen.board == board:
             time.sleep(0.1)
             continue
-        board, options = seen.board, Options(mines=mines, explain="next")
+        board, options = seen.board, validated(Options, {"mines": mines, "explain": "next"})
         result = analyze_recognition(seen, options, Deadline(options.time_limit))
         yield result
         if result.status == "won" or any("*" in row for row in result.board):

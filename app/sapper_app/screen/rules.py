@@ -11,7 +11,7 @@ from sapper.board import Board
 from sapper.cell import BLANK, FLAG, HIDDEN, Cell
 from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError, NoBoardFoundError, TooHardError
-from sapper.options import Options, Side
+from sapper.options import Options, Side, validated
 from sapper.position import Position
 from sapper.prove.repair import Costs, conflicts, likeliest
 from sapper_app.screen.cells import VALUES, Reading
@@ -59,7 +59,7 @@ def total_fits(grid: Grid, mines: int, deadline: Deadline) -> bool:
     try:
         run(
             Board.from_grid(grid),
-            Options(mines=mines, engine="count", method="exact", strategy="safest"),
+            validated(Options, {"mines": mines, "engine": "count", "method": "exact", "strategy": "safest"}),
             deadline,
         )
     except InconsistentBoardError:
@@ -70,7 +70,7 @@ def total_fits(grid: Grid, mines: int, deadline: Deadline) -> bool:
 
 
 def _position(grid: Grid, open_edges: Sequence[Side]) -> Position:
-    return Position.from_board(Board.from_grid(grid), Options(open_edges=list(open_edges)))
+    return Position.from_board(Board.from_grid(grid), validated(Options, {"open_edges": open_edges}))
 
 
 def _costs(reading: Reading, cell: Cell) -> Costs:
