@@ -13,6 +13,7 @@ import venv
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 import httpx
 
@@ -26,6 +27,11 @@ def need(holds, what):
     print(f"{'ok' if holds else 'FAILED'}: {what}", flush=True)
     if not holds:
         sys.exit(1)
+
+
+def source_files():
+    listed = subprocess.check_output(["git", "ls-files", "solver", "app"], cwd=ROOT, text=True)
+    return {path.partition("/")[2] for path in listed.splitlines()}
 
 
 def check(requirement, folder):
@@ -51,6 +57,7 @@ def main():
         folder = Path(name)
         subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", GIT_URL], check=True)
         [wheel] = folder.glob("*.whl")
+        need(source_files() <= set(ZipFile(wheel).namelist()), "the wheel holds every source and data file")
         for label, requirement in (("wheel", wheel), ("git", GIT_URL)):
             print(f"Installing {requirement}", flush=True)
             check(requirement, folder / label)
