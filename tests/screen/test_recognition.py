@@ -100,6 +100,13 @@ def test_a_small_board_is_found_on_a_desktop_beside_a_table_with_the_same_rows()
     assert (seen.board, seen.warnings) == (board, [])
 
 
+def test_a_board_is_found_on_ruled_paper():
+    paper = graph_paper().convert("RGB").resize((1000, 800), 0)
+    paper.paste(zoomed(paint(BOARD), 0.5), (333, 222))
+    seen = recognize(paper)
+    assert (seen.board, seen.warnings) == (BOARD, [])
+
+
 def test_a_board_of_a_usual_size_needs_no_frame():
     seen = recognize(paint(BOARD).crop((*cell_box(0, 0)[:2], *cell_box(15, 15)[2:])))
     assert (seen.board, seen.warnings) == (BOARD, [])

@@ -40,6 +40,10 @@ def read_cells(tiles: Pixels, chances: Reals) -> Reading:
     # An open empty cell with a covered neighbour is legal, but far more often one of the two is misread.
     empty, covered = kinds == 0, (kinds == COVERED) | (kinds == QUESTION)
     uncertain |= empty & around(covered, False).any(axis=2) | covered & around(empty, False).any(axis=2)
+    # Numbers enclose an opening. If much else borders the empty cells, they are not what they seem.
+    border = kinds[around(empty, False).any(axis=2) & ~empty]
+    if np.sum(border >= COVERED) > 0.3 * len(border):
+        uncertain |= empty
     return Reading(VALUES[kinds], uncertain, chances)
 
 
@@ -52,6 +56,8 @@ def _odd_ones_out(tiles: Pixels, kinds: Longs) -> Mask:
         if same.sum() < 2:
             continue
         glyphs = tiles[:, :, middle, middle][same].astype(np.float32)
+        for _ in range(2):  # blurred, since a fractional zoom shifts each by part of a pixel
+            glyphs = glyphs[:, 1:, 1:] + glyphs[:, 1:, :-1] + glyphs[:, :-1, 1:] + glyphs[:, :-1, :-1]
         glyphs -= glyphs.mean(axis=(1, 2), keepdims=True)
         glyphs = glyphs.reshape(len(glyphs), -1)
         glyphs /= np.linalg.norm(glyphs, axis=1, keepdims=True) + 1

@@ -35,6 +35,10 @@ class Lattice:
         left, top, right, bottom = self.box
         return left <= x <= right and top <= y <= bottom
 
+    def overlaps(self, other: "Lattice") -> bool:
+        (left, top, right, bottom), (x0, y0, x1, y1) = self.box, other.box
+        return left < x1 and x0 < right and top < y1 and y0 < bottom
+
     def part(self, row: int, col: int, rows: int, cols: int) -> Self:
         """The block of cells that starts at (`row`, `col`). It may reach past this one."""
         x, y = self.x + col * self.cell_width, self.y + row * self.cell_height

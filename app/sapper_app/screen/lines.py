@@ -12,24 +12,21 @@ FAINTEST = 2.5  # grey levels; the squares of Google's board differ by 6
 LEAST_SHOWN = 0.8  # of a cell at the picture's edge
 
 
-def fitted(grey: Pixels, rough: Lattice, slack: float) -> Lattice:
-    """The lattice moved onto the lines near it, its cells up to the fraction `slack` larger or smaller."""
+def fitted(grey: Pixels, rough: Lattice, slack: float, shift: float) -> Lattice:
+    """The lattice on the lines near it: resized by the fraction `slack` at most, moved by `shift` cells."""
     left, top, right, bottom = rough.box
     reach = rough.cell_width / 4
     x0, y0 = max(0, int(left - reach)), max(0, int(top - reach))
     area = grey[y0 : int(bottom + reach), x0 : int(right + reach)].astype(np.int16)
-    x, width = _fit_axis(area, left - x0, rough.cell_width, rough.cols, slack)
-    y, height = _fit_axis(area.T, top - y0, rough.cell_height, rough.rows, slack)
+    x, width = _fit_axis(area, left - x0, rough.cell_width, rough.cols, slack, shift)
+    y, height = _fit_axis(area.T, top - y0, rough.cell_height, rough.rows, slack, shift)
     return Lattice(x0 + x, y0 + y, width, height, rough.rows, rough.cols)
 
 
 def _fit_axis(
-    area: np.ndarray, start: float, spacing: float, count: int, slack: float
+    area: np.ndarray, start: float, spacing: float, count: int, slack: float, shift: float
 ) -> tuple[float, float]:
-    pairs = area[1:] + area[:-1]  # so that dithering cancels out
-    steps = np.abs(np.diff(pairs[:: 1 + len(area) // 300], axis=1))
-    # A line runs the whole length of its cells and a digit's stroke does not, so a low quantile drops digits.
-    profile = np.sqrt(np.quantile(steps, 0.35, axis=0)) + 0.05 * np.sqrt(steps.mean(axis=0))
+    profile = _line_strength(area, round(spacing))
     # The frame is bolder than the lines and lies to one side of them.
     middle = start + count * spacing / 2
     places = np.arange(1, len(profile) + 1) - middle
@@ -45,8 +42,21 @@ def _fit_axis(
     # Damping the higher harmonics merges the edges of a bevel or a gap into one peak at its middle.
     phases = np.arange(100) / 100
     waves = np.exp(2j * np.pi * np.outer(phases, (1, 2, 3, 4)))
-    phase = phases[(waves @ (harmonics[:, best] * (1, 0.5, 0.1, 0))).real.argmax()]
+    strengths = (waves @ (harmonics[:, best] * (1, 0.5, 0.1, 0))).real
+    moves = np.abs((phases + count / 2 + 0.5) % 1 - 0.5)
+    phase = phases[np.where(moves <= shift, strengths, -np.inf).argmax()]
     return float(middle + (phase + round(-count / 2 - phase)) * spacing), spacing
+
+
+def _line_strength(area: np.ndarray, length: int) -> Floats:
+    """For each gap between columns of pixels, how much of an upright line a cell long there is along it."""
+    pairs = area[1:] + area[:-1]  # so that dithering cancels out
+    length = max(1, min(length, len(pairs)))
+    stretches = pairs[: len(pairs) // length * length].reshape(-1, length, pairs.shape[1])
+    steps = np.abs(np.diff(stretches[:: 1 + len(stretches) // 24, :: 1 + length // 24], axis=2))
+    # A line runs the whole length of a cell and a digit's stroke does not, so a low quantile drops digits.
+    steady = np.sort(steps, axis=1)[:, round(0.22 * steps.shape[1])]
+    return np.asarray(np.sqrt(steady).mean(axis=0) + 0.05 * np.sqrt(steps.mean(axis=(0, 1))))
 
 
 def within(lattice: Lattice, width: int, height: int) -> Lattice:

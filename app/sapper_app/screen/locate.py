@@ -1,6 +1,7 @@
 """Finding the board: regular edges propose lattices, and the look of their cells decides among them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
@@ -12,7 +13,7 @@ from sapper_app.screen.lines import FAINTEST, dividers, fitted, within
 from sapper_app.screen.spacing import Patch, regular_patches
 from sapper_app.screen.tiles import COVERED, OTHER, Reals, classify, cut
 
-MOST_TRIES = 40
+MOST_TRIES = 60
 FEWEST_CELLS = 4  # along a side
 
 
@@ -23,34 +24,50 @@ class Sighting:
     lattice: Lattice
     chances: Reals
 
-    @property
+    @cached_property
     def weight(self) -> float:
         """How much of a board it is. Empty cells say little: any ruled paper has them."""
         return float(self.chances[..., 1:COVERED].sum() * 3 + self.chances[..., COVERED:OTHER].sum())
+
+    @cached_property
+    def convincing(self) -> bool:
+        cells = self.lattice.rows * self.lattice.cols
+        return self.weight > max(40, 0.5 * cells) and bool(self.chances[..., OTHER].mean() < 0.05)
 
 
 def find_boards(picture: Image.Image) -> list[Sighting]:
     """Every lattice of cells in the picture, the likeliest board first."""
     grey = picture.convert("L")
     finder = _Finder(picture, np.asarray(grey))
-    patches = regular_patches(grey)
+    patches, tries = regular_patches(grey), MOST_TRIES
     found = []
-    for _ in range(MOST_TRIES):
-        if not patches:
-            break
-        patch = patches[0]
-        sighting = finder.follow(patch)
+    while patches and tries:
+        patch, tries = patches[0], tries - 1
         patches = [other for other in patches if not _alike(patch, other)]
-        if sighting:
+        if sighting := finder.follow(patch):
             found.append(sighting)
-            around = sighting.lattice.part(-1, -1, sighting.lattice.rows + 2, sighting.lattice.cols + 2)
-            patches = [other for other in patches if not around.covers(other.x, other.y)]
-    return sorted(found, key=lambda sighting: -sighting.weight)
+            patches = _unexplained(patches, sighting)
+            tries = min(tries, MOST_TRIES // 4) if sighting.convincing else tries
+    return sorted(found, key=lambda sighting: (not sighting.convincing, -sighting.weight))
+
+
+def _unexplained(patches: list[Patch], sighting: Sighting) -> list[Patch]:
+    """Those off the lattice, and those of another spacing if it may be ruled paper with a board on it."""
+    lattice = sighting.lattice
+    around = lattice.part(-1, -1, lattice.rows + 2, lattice.cols + 2)
+    return [
+        patch
+        for patch in patches
+        if not around.covers(patch.x, patch.y)
+        or not (sighting.convincing or abs(patch.spacing / lattice.cell_width - 1) < 0.07)
+    ]
 
 
 def _alike(one: Patch, other: Patch) -> bool:
-    close = max(abs(one.x - other.x), abs(one.y - other.y)) < 0.7 * one.side
-    return close and abs(one.spacing - other.spacing) < 0.07 * one.spacing
+    """Whether one try does for both: they overlap, or repeat one pattern, such as a wallpaper's."""
+    if abs(one.spacing - other.spacing) > 0.07 * one.spacing:
+        return False
+    return one.score - other.score < 0.003 or max(abs(one.x - other.x), abs(one.y - other.y)) < 0.7 * one.side
 
 
 class _Finder:
@@ -63,7 +80,7 @@ class _Finder:
         count = round(patch.side / patch.spacing)
         half = count * patch.spacing / 2
         rough = Lattice(patch.x - half, patch.y - half, patch.spacing, patch.spacing, count, count)
-        lattice = fitted(self._grey, rough, 0.07)
+        lattice = fitted(self._grey, rough, 0.07, 0.5)
         lattice = within(lattice.part((count - 3) // 2, (count - 3) // 2, 3, 3), *self._picture.size)
         if min(lattice.rows, lattice.cols) < 2 or self._look(lattice)[..., OTHER].mean() > 0.3:
             return None
@@ -79,7 +96,7 @@ class _Finder:
 
     def _refitted(self, lattice: Lattice) -> Lattice:
         shortest = min(lattice.rows, lattice.cols)
-        return fitted(self._grey, lattice, 0.25 / shortest) if shortest >= FEWEST_CELLS else lattice
+        return fitted(self._grey, lattice, 0.25 / shortest, 0.2) if shortest >= FEWEST_CELLS else lattice
 
     def _grown(self, lattice: Lattice) -> Lattice:
         """Add rows and columns while they look like more of the board, correcting the spacing on the way."""
@@ -97,22 +114,28 @@ class _Finder:
 
     def _goes_on(self, lattice: Lattice, side: Side) -> bool:
         line = lattice.extended(side, 1).rim(side)
-        shown = within(line, *self._picture.size)
-        if not shown.rows * shown.cols:
+        visible = within(line, *self._picture.size)
+        if not visible.rows * visible.cols:
             return False
         parted = dividers(self._grey, line, side in LEVEL) > FAINTEST
-        if parted.mean() > 0.9:
+        if parted.mean() > 0.75:
             return True
         # Some skins draw no line between open cells, and a dialog may cover most of a row.
         chances = self._look(line).reshape(len(parted) + 1, -1)
         cells = chances[:, OTHER] < 0.1
-        return bool(cells.mean() > 0.75 or np.mean(parted & cells[1:] & cells[:-1]) > 0.25)
+        if np.mean(parted & cells[1:] & cells[:-1]) > 0.25:
+            return True
+        shown = np.nonzero(chances[:, 1:OTHER] > 0.95)[1] + 1
+        if len(set(shown[shown < COVERED])) > 5:  # the rows or columns are numbered
+            return False
+        return bool(cells.mean() > 0.75 or len(shown) >= max(2, 0.15 * len(cells)))
 
     def _trimmed(self, lattice: Lattice) -> Lattice:
         """Without the outer rows and columns that have lines but no cells, such as a patterned frame."""
         for side in SIDES * 2:
             while min(lattice.rows, lattice.cols) >= FEWEST_CELLS:
-                if np.mean(self._look(lattice.rim(side))[..., OTHER] < 0.3) > 0.25:
+                chances = self._look(lattice.rim(side))
+                if np.mean(chances[..., OTHER] < 0.3) > 0.25 or np.sum(chances[..., 1:OTHER] > 0.95) > 1:
                     break
                 lattice = lattice.extended(side, -1)
         return lattice

@@ -18,11 +18,11 @@ from sapper_app.screen.cells import Reading, read_cells
 from sapper_app.screen.counter import read_displays
 from sapper_app.screen.edges import USUAL_TOTALS, severed_sides, unframed_sides
 from sapper_app.screen.lattice import SIDES, Lattice
+from sapper_app.screen.legibility import check_board, check_legible
 from sapper_app.screen.locate import Sighting, find_boards
 from sapper_app.screen.picture import decode, flattened
 
 WORKING_PIXELS = 9_000_000  # a 4K screen is read as it is, and anything larger reduced
-MOST_UNCERTAIN = 0.5
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ def recognize(picture: bytes | Image.Image, *, time_limit: float = 10) -> Recogn
     found: list[Recognition] = []
     refusals = []
     for sighting in find_boards(picture)[:3]:
+        if found and (not sighting.convincing or sighting.lattice.overlaps(found[0].grid)):
+            continue
         try:
             found.append(interpret(picture, sighting, deadline))
         except NoBoardFoundError as refusal:
@@ -65,28 +67,21 @@ def interpret(picture: Image.Image, sighting: Sighting, deadline: Deadline) -> R
     """Read the cells of a known lattice, and check them against the rules."""
     lattice = sighting.lattice
     reading = read_cells(tiles.cut(picture, lattice), sighting.chances)
-    _check_legible(reading.grid, reading.uncertain)
+    check_legible(reading)
     conflicts = rules.conflicting(reading.grid, (), deadline)
     open_edges = _open_edges(picture, lattice, reading.grid, conflicts, deadline)
     # On a board of a usual size, a number that needs cells past the edge may as well be misread.
     if open_edges and conflicts and reading.grid.shape not in USUAL_TOTALS:
         conflicts = rules.conflicting(reading.grid, open_edges, deadline)
     uncertain = reading.uncertain | rules.suspects(reading.grid, conflicts)
-    _check_legible(reading.grid, uncertain)
+    check_board(reading.grid, uncertain)
     grid = reading.grid
     if conflicts and not open_edges:
         grid = rules.repaired(reading, uncertain, deadline.share(0.5))
-    mines, doubts = (None, []) if open_edges else _total(picture, lattice, reading, uncertain, deadline)
+    mines, notices = (None, []) if open_edges else _total(picture, lattice, reading, uncertain, deadline)
     cells = [Cell(*cell) for cell in np.argwhere(uncertain).tolist()]
-    warnings = _warnings(cells, bool(conflicts), open_edges) + doubts
+    warnings = _warnings(cells, bool(conflicts), open_edges) + notices
     return Recognition(list(Board.from_grid(grid).rows), mines, cells, lattice, open_edges, warnings)
-
-
-def _check_legible(grid: Grid, uncertain: Mask) -> None:
-    if uncertain.mean() > MOST_UNCERTAIN:
-        raise NoBoardFoundError("The picture has a grid, but too few of its cells can be read.")
-    if not np.any((grid != 0) & ~uncertain) or (np.any(grid == 0) and not np.any((grid > 0) & (grid < 9))):
-        raise NoBoardFoundError("The picture has a grid, but it does not look like a Minesweeper board.")
 
 
 def _open_edges(

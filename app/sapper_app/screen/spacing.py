@@ -11,10 +11,10 @@ from sapper_app.screen.tiles import Reals
 STRIP = 32
 WINDOW = 3 * STRIP
 SHORTEST, LONGEST = 10, 25  # wider spacings are found in halved copies of the picture
-LEAST_SCORE = 0.2
+LEAST_SCORE = 0.13
 
-# The square root lets the faint edges of a chequered board count beside those of bold digits.
-_STRENGTH = np.sqrt(np.arange(256), dtype=np.float32)
+# The root and the cap let the faint edges of a chequered board count beside those of bold digits.
+_STRENGTH = np.sqrt(np.arange(256).clip(0, 16), dtype=np.float32)
 
 
 class Patch(NamedTuple):
@@ -62,5 +62,5 @@ def _repetition(steps: np.ndarray) -> Reals:
     profiles = sliding_window_view(bands, WINDOW, axis=1)[:, ::STRIP]
     spectra = np.fft.rfft(profiles - profiles.mean(axis=2, keepdims=True), WINDOW + STRIP)
     products = np.fft.irfft(spectra.real**2 + spectra.imag**2)[..., : LONGEST + 1]
-    noise = 20.0 * WINDOW**2
+    noise = 8.0 * WINDOW**2
     return np.asarray(products / (products[..., :1] + noise), np.float32)
