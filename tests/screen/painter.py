@@ -58,7 +58,7 @@ def position(rows, cols, mines, seed, clicks=6):
 def paint(board, skin="classic", counter=None, clock=7):
     """In `board`, `?` is a question mark and `X` a crossed-out mine."""
     size = (2 * LEFT + SIDE * len(board[0]), TOP + LEFT + SIDE * len(board))
-    picture = Image.new("RGB", size, {"classic": "silver", "flat": "white", "chequered": "#4a752c"}[skin])
+    picture = Image.new("RGB", size, {"flat": "white", "chequered": "#4a752c"}.get(skin, "silver"))
     draw = ImageDraw.Draw(picture)
     if skin == "classic":
         _bevel(draw, (LEFT - 6, TOP - 6, size[0] - LEFT + 5, size[1] - LEFT + 5), 6, "gray", "white")
@@ -110,14 +110,14 @@ def _background(draw, box, skin, covered, parity):
         )
     elif covered:
         _bevel(draw, box, 4, "white", "gray")
-    else:
+    elif skin == "classic":
         draw.rectangle(box, "gray")
         draw.rectangle((left + 2, top + 2, right, bottom), "silver")
 
 
 def _glyph(draw, x, y, symbol):
     if symbol in INKS:
-        draw.text((x, y), symbol, INKS[symbol], ImageFont.load_default(25), "mm", stroke_width=0.7)
+        draw.text((x, y), symbol, INKS[symbol], ImageFont.load_default(25), "mm", stroke_width=0.4)
     if symbol == "F":
         draw.rectangle((x, y - 9, x + 1, y + 8), "black")
         draw.rectangle((x - 7, y + 6, x + 8, y + 9), "black")

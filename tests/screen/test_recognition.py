@@ -30,7 +30,7 @@ def cells_of(board, symbol):
 
 
 @pytest.mark.parametrize("zoom", [0.5, 0.71, 1, 1.83])
-@pytest.mark.parametrize("skin", ["classic", "flat", "chequered"])
+@pytest.mark.parametrize("skin", ["classic", "unruled", "flat", "chequered"])
 def test_a_board_is_read_exactly_at_any_zoom(skin, zoom):
     seen = recognize(zoomed(paint(BOARD, skin), zoom))
     assert (seen.board, seen.uncertain_cells, seen.warnings, seen.mines) == (BOARD, [], [], None)
@@ -42,6 +42,19 @@ def test_a_board_is_read_exactly_at_any_zoom(skin, zoom):
 def test_every_format_is_read_with_its_counter(kind):
     seen = recognize(encoded(zoomed(paint(BOARD, counter=40 - FLAGS), 0.75), kind))
     assert (seen.board, seen.mines) == (BOARD, 40)
+
+
+@pytest.mark.parametrize("skin", ["classic", "flat", "chequered"])
+def test_a_straight_frontier_leaves_the_sides_to_their_looks(skin):
+    board = ["0001....."] * 8
+    seen = recognize(paint(board, skin))
+    assert (seen.board, seen.uncertain_cells) == (board, [])
+
+
+def test_a_cell_lit_by_the_pointer_is_still_covered():
+    picture = paint(["." * 9] * 9, "flat")
+    picture.paste(paint(["0" * 9] * 9, "flat").crop(cell_box(4, 4)), cell_box(4, 4))
+    assert recognize(picture).board == ["." * 9] * 9
 
 
 def test_every_symbol_is_read():
@@ -109,7 +122,7 @@ def test_a_board_is_found_on_ruled_paper():
 
 def test_a_board_of_a_usual_size_needs_no_frame():
     seen = recognize(paint(BOARD).crop((*cell_box(0, 0)[:2], *cell_box(15, 15)[2:])))
-    assert (seen.board, seen.warnings) == (BOARD, [])
+    assert (seen.board, seen.open_edges, codes(seen)) == (BOARD, [], ["no_frame"])
 
 
 @pytest.mark.parametrize("more", [0, SIDE // 2])

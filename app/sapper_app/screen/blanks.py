@@ -5,6 +5,8 @@ judged a region at a time: by their own look, by what the numbers around them ne
 likeness to the regions that those two have settled.
 """
 
+from collections import Counter
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -12,6 +14,7 @@ from sapper.arrays import Floats, Longs, Mask
 from sapper_app.screen.tiles import CELL, COVERED, FLAG, MARGIN, MINE, QUESTION, Pixels, Reals
 
 ALIKE = 14.0  # root mean square difference of two tiles, in levels of 255
+UNKNOWN = 9.0  # the difference assumed from a kind of cell of which there is no example
 SETTLED = 4.0  # log odds
 MOST_EXAMPLES = 400
 
@@ -26,7 +29,10 @@ def covered_odds(tiles: Pixels, chances: Reals, kinds: Longs) -> Floats:
     looks = _looks(tiles)
     regions = _regions(blank, own > 0, looks)
     members = regions[blank]
-    scores = np.bincount(members, own[blank]) / np.bincount(members) + _rule_evidence(regions, kinds, chances)
+    scores = np.bincount(members, own[blank]) / np.bincount(members)
+    scores += _rule_evidence(regions, kinds, chances, scores < 0)
+    if not np.any((kinds > 0) & (kinds < COVERED)):
+        scores += 3  # an opening has numbers around it
     odds[blank] = (scores + _likeness(looks[blank], members, scores))[members]
     return odds
 
@@ -67,18 +73,24 @@ def _regions(blank: Mask, seems_covered: Mask, looks: Reals) -> Longs:
     return regions
 
 
-def _rule_evidence(regions: Longs, kinds: Longs, chances: Reals) -> Floats:
+def _rule_evidence(regions: Longs, kinds: Longs, chances: Reals, seem_open: Mask) -> Floats:
     """A region is covered if numbers need it for their mines, and open if many touch it and none does."""
-    count = regions.max() + 1
-    touching, needing = np.zeros(count), np.zeros(count)
+    numbers = chances[..., 1:COVERED].max(axis=2) > 0.97
     near = around(regions, -1)
     # Past the edge counts as room, since the picture may be a crop.
-    numbers = chances[..., 1:COVERED].max(axis=2) > 0.97
-    room = around(~numbers, True).sum(axis=2)
-    for beside, spare in zip(near[numbers].tolist(), (room - kinds)[numbers].tolist(), strict=True):
-        for region in set(beside) - {-1}:
+    spares = (around(~numbers, True).sum(axis=2) - kinds)[numbers].tolist()
+    besides = [Counter(region for region in each if region >= 0) for each in near[numbers].tolist()]
+    touching, needing = np.zeros((2, len(seem_open)))
+    for beside, spare in zip(besides, spares, strict=True):
+        for region, cells in beside.items():
             touching[region] += 1
-            needing[region] += 0 <= spare < beside.count(region)
+            needing[region] += 0 <= spare < cells
+    # Along a straight frontier either side has room for the mines, and then neither need be open.
+    no_room = seem_open & (needing == 0)
+    for beside, spare in zip(besides, spares, strict=True):
+        for region in beside:
+            if spare < sum(cells for other, cells in beside.items() if other == region or no_room[other]):
+                touching[region] = 0
     beside_marks = near[np.isin(kinds, (FLAG, QUESTION, MINE))]
     touching[beside_marks[beside_marks >= 0]] = 0
     return np.where(needing > 0, np.minimum(10, 2 + 3 * needing), -np.minimum(6, touching / 3))
@@ -86,17 +98,20 @@ def _rule_evidence(regions: Longs, kinds: Longs, chances: Reals) -> Floats:
 
 def _likeness(looks: Reals, members: Longs, scores: Floats) -> Floats:
     """For each region, how much more its cells resemble settled covered regions than settled open ones."""
+    # Lighting changes a cell's overall colour from one end of some boards to the other, but not its shape.
+    pixels = looks.reshape(len(looks), -1, 3)
+    looks = (pixels - pixels.mean(axis=1, keepdims=True) / 2).reshape(looks.shape)
     covered, opened = (_nearest(looks, members, sign * scores[members] > SETTLED) for sign in (1, -1))
     votes = (4 * np.log((opened + 2) / (covered + 2))).clip(-8, 8)
     return np.bincount(members, votes) / np.bincount(members)
 
 
 def _nearest(looks: Reals, members: Longs, examples: Mask) -> Reals:
-    """The distance from each cell to the closest example in another region; ALIKE if there is none."""
+    """The distance from each cell to the closest example in another region; UNKNOWN if there is none."""
     chosen = np.flatnonzero(examples)
     chosen = chosen[:: 1 + len(chosen) // MOST_EXAMPLES]
     lengths = np.einsum("ij,ij->i", looks, looks)
     squares = lengths[:, None] + lengths[chosen] - 2 * looks @ looks[chosen].T
     squares[members[:, None] == members[chosen]] = np.inf
     nearest = np.sqrt(squares.min(axis=1, initial=np.inf).clip(0))
-    return np.where(np.isfinite(nearest), nearest, np.float32(ALIKE))
+    return np.where(np.isfinite(nearest), nearest, np.float32(UNKNOWN))

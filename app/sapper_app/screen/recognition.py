@@ -69,9 +69,10 @@ def interpret(picture: Image.Image, sighting: Sighting, deadline: Deadline) -> R
     reading = read_cells(tiles.cut(picture, lattice), sighting.chances)
     check_legible(reading)
     conflicts = rules.conflicting(reading.grid, (), deadline)
-    open_edges = _open_edges(picture, lattice, reading.grid, conflicts, deadline)
+    unframed, severed = unframed_sides(picture, lattice), severed_sides(picture, lattice)
+    open_edges = _open_edges(reading.grid, unframed, severed, conflicts, deadline)
     # On a board of a usual size, a number that needs cells past the edge may as well be misread.
-    if open_edges and conflicts and reading.grid.shape not in USUAL_TOTALS:
+    if open_edges and conflicts and (severed or reading.grid.shape not in USUAL_TOTALS):
         conflicts = rules.conflicting(reading.grid, open_edges, deadline)
     uncertain = reading.uncertain | rules.suspects(reading.grid, conflicts)
     check_board(reading.grid, uncertain)
@@ -80,15 +81,15 @@ def interpret(picture: Image.Image, sighting: Sighting, deadline: Deadline) -> R
         grid = rules.repaired(reading, uncertain, deadline.share(0.5))
     mines, notices = (None, []) if open_edges else _total(picture, lattice, reading, uncertain, deadline)
     cells = [Cell(*cell) for cell in np.argwhere(uncertain).tolist()]
-    warnings = _warnings(cells, bool(conflicts), open_edges) + notices
+    warnings = _warnings(cells, bool(conflicts), open_edges, unframed) + notices
     return Recognition(list(Board.from_grid(grid).rows), mines, cells, lattice, open_edges, warnings)
 
 
 def _open_edges(
-    picture: Image.Image, lattice: Lattice, grid: Grid, conflicts: list[list[Cell]], deadline: Deadline
+    grid: Grid, unframed: list[Side], severed: list[Side], conflicts: list[list[Cell]], deadline: Deadline
 ) -> list[Side]:
     """The sides past which the board may go on. Taking a crop for a whole board would prove false things."""
-    unframed, cut = unframed_sides(picture, lattice), set(severed_sides(picture, lattice))
+    cut = set(severed)
     if cut or grid.shape not in USUAL_TOTALS:
         cut.update(unframed)
     if conflicts:
@@ -123,7 +124,9 @@ def _total(
     return None, [Notice("counter_unused", f"The counter was not used: {reason}. Give the total as mines.")]
 
 
-def _warnings(uncertain: list[Cell], conflicts: bool, open_edges: list[Side]) -> list[Notice]:
+def _warnings(
+    uncertain: list[Cell], conflicts: bool, open_edges: list[Side], unframed: list[Side]
+) -> list[Notice]:
     warnings = []
     if open_edges:
         text = (
@@ -131,6 +134,12 @@ def _warnings(uncertain: list[Cell], conflicts: bool, open_edges: list[Side]) ->
             "or take a screenshot that shows its frame."
         )
         warnings.append(Notice("cut_off", text))
+    elif unframed:
+        text = (
+            f"The picture shows no frame ({', '.join(unframed)}). The board has a usual size, so it is taken "
+            "to be whole. If it goes on, give open_edges."
+        )
+        warnings.append(Notice("no_frame", text))
     if conflicts:
         text = "As first read, the board broke the rules. Every cell of the conflict is listed as uncertain."
         warnings.append(Notice("reading_conflict", text))
