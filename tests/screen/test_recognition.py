@@ -211,6 +211,11 @@ def test_the_size_is_checked_before_the_pixels(side):
         recognize(bytes(header))
 
 
+def test_a_board_of_over_256_columns_is_too_large():
+    with pytest.raises(TooLargeError):
+        recognize(paint(["." * 257] * 5).reduce(2))
+
+
 def test_a_picture_is_turned_as_its_exif_says():
     exif = Image.Exif()
     exif[0x0112] = 6

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from sapper.board.board import check_size
-from sapper.options import Side
+from sapper.errors import TooLargeError
+from sapper.options import MAX_SIDE, Side
 from sapper_app.screen.lattice import LEVEL, SIDES, Lattice
 from sapper_app.screen.lines import FAINTEST, dividers, fitted, within
 from sapper_app.screen.spacing import Patch, regular_patches
@@ -108,8 +108,9 @@ class _Finder:
                     lattice = lattice.extended(side, 1)
             if lattice is before:
                 return lattice
+            if max(lattice.rows, lattice.cols) > MAX_SIDE:
+                raise TooLargeError(f"The board in the picture has over {MAX_SIDE} rows or columns.")
             if lattice.rows * lattice.cols > 1.5 * fitted_cells:
-                check_size(lattice.rows, lattice.cols)
                 lattice, fitted_cells = self._refitted(lattice), lattice.rows * lattice.cols
 
     def _goes_on(self, lattice: Lattice, side: Side) -> bool:

@@ -22,6 +22,7 @@ from sapper_app.screen.legibility import check_board, check_legible
 from sapper_app.screen.locate import Sighting, find_boards
 from sapper_app.screen.picture import decode, flattened
 
+LISTED = 12
 WORKING_PIXELS = 9_000_000  # a 4K screen is read as it is, and anything larger reduced
 
 
@@ -144,8 +145,8 @@ def _warnings(
         text = "As first read, the board broke the rules. Every cell of the conflict is listed as uncertain."
         warnings.append(Notice("reading_conflict", text))
     if uncertain:
-        cells = "1 cell" if len(uncertain) == 1 else f"{len(uncertain)} cells"
-        warnings.append(
-            Notice("uncertain_cells", f"{cells} could not be read for certain. Compare with the game.")
-        )
+        names = " ".join(f"({row}, {col})" for row, col in uncertain[:LISTED])
+        more = f" and {len(uncertain) - LISTED} more" if len(uncertain) > LISTED else ""
+        text = f"Not read for certain: {names}{more}. Compare with the game."
+        warnings.append(Notice("uncertain_cells", text))
     return warnings
