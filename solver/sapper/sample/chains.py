@@ -16,8 +16,9 @@ _BURN_IN = 30
 _START_CONFLICTS = 5000
 _PULL = 30.0  # the log weight lost for each mine by which a layout misses the total
 
-# Small windows are cheap; the others move what spans more than a small one.
-_SHAPES = [(6, 6)] * 5 + [(3, 24)] + [(6, 6)] * 5 + [(24, 3)] + [(6, 6)] * 5 + [(10, 10)]
+# A lattice of clues has wires from wall to wall, which only a strip of that length can flip.
+_WHOLE = 0
+_SHAPES = [(9, 9), (4, _WHOLE), (9, 9), (_WHOLE, 4)]
 
 
 class Chain:
@@ -50,7 +51,8 @@ def run_chains(
 
     def sweep(chain: Chain, turn: int, stop: Mask) -> bool:
         height, width = _SHAPES[turn % len(_SHAPES)]
-        down, across = random.integers((height, width))
+        down, across = (int(random.random() * side) for side in (height, width))
+        height, width = height or len(grid) // stride, width or stride
         tiles = np.flatnonzero(np.bincount((rows + down) // height * stride + (cols + across) // width))
         tiles = random.permutation(tiles)
         windows = np.column_stack((tiles // stride * height - down, tiles % stride * width - across))

@@ -16,7 +16,7 @@ from sapper.count.passes import Ways, forward
 from sapper.jit import kernel, subkernel
 from sapper.randomness import uniform
 
-_BLOCK_EDGES = 10_000
+_BLOCK_EDGES = 20_000
 _RIM = 2  # around a window: its outer clues, then a wall
 
 
@@ -99,7 +99,7 @@ def _redraw_block(
     if graph.outcome != FITS:
         return 0
     ways = forward(graph, VALUES_PER_EDGE * _BLOCK_EDGES, stop)
-    if not ways.fits:
+    if not ways.fits or ways.in_logs[0]:
         return 0
     to_place, room = _draw_boxes(graph, ways, weights[forced:], random), boxes.size
     change = -mines
