@@ -1,12 +1,10 @@
 """No-guess boards, beside ms-toollib's `laymine_solvable`. Run `python -m benchmarks.generate`."""
 
-import resource
 import statistics
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 import sapper
+from benchmarks.peer import Peer
 
 # Width, height, mines, how many boards, and whether the peer's rejection can be expected to finish.
 SIZES = [
@@ -25,16 +23,6 @@ def timed(function, *arguments, **options):
     return (time.perf_counter() - start) * 1000, result
 
 
-def peer_times(width, height, mines, boards):
-    """Runs in a process of its own, since the peer can abort or take gigabytes."""
-    import ms_toollib
-
-    resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
-    resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
-    arguments = height, width, mines, height // 2, width // 2
-    return [timed(ms_toollib.laymine_solvable, *arguments)[0] for _ in range(boards)]
-
-
 def main():
     sapper.generate(9, 9, 32, seed=0)
     print(
@@ -47,10 +35,10 @@ def main():
         times, uniform = [ms for ms, _ in runs], sum(deal.uniform for _, deal in runs)
         peer = "not run"
         if with_peer:
-            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-                peer = (
-                    f"{statistics.median(pool.submit(peer_times, width, height, mines, boards).result()):.1f}"
-                )
+            arguments = height, width, mines, height // 2, width // 2
+            with Peer() as theirs:
+                seconds = [theirs.call("laymine_solvable", *arguments)[0] for _ in range(boards)]
+            peer = f"{statistics.median(seconds) * 1000:.1f}"
         figures = f"{statistics.median(times):.1f} | {max(times):.0f} | {uniform} | {peer}"
         print(f"| {width}x{height}, {mines} mines | {boards} | {figures} |", flush=True)
 

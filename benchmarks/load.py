@@ -11,7 +11,9 @@ from contextlib import asynccontextmanager
 
 import numpy as np
 
-from benchmarks.load_boards import expert_requests
+from benchmarks.peer import Peer
+from benchmarks.positions import family, guess_positions
+from sapper.board import Board
 from tests.integration.boards import lattice
 from tests.live import running_server, wait_until
 
@@ -23,8 +25,8 @@ FLOOD_TIME_LIMIT = 2
 HEALTH = b"GET /health HTTP/1.1\r\nHost: sapper\r\n\r\n"
 
 
-def post(request):
-    body = json.dumps(request).encode()
+def post(fields):
+    body = json.dumps(fields).encode()
     return b"POST /analyze HTTP/1.1\r\nHost: sapper\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
 
 
@@ -100,10 +102,21 @@ def row(label, value):
     print(f"| {label} | {value} |", flush=True)
 
 
+def request(grid, mines):
+    return {"board": Board.from_grid(grid).rows, "mines": mines}
+
+
 def measure_expert(server, count):
-    messages = [post(request | {"strategy": "safest"}) for request in expert_requests()]
+    positions = family("expert")
+    messages = [post(request(*position) | {"strategy": "safest"}) for position in positions]
     asyncio.run(send_all(server, messages, 2000, CONNECTIONS))
-    row("Expert, one connection", milliseconds(asyncio.run(send_all(server, messages, 2000, 1))[1]))
+    durations = asyncio.run(send_all(server, messages, 10 * len(messages), 1))[1]
+    with Peer() as peer:
+        bare_calls = [peer.probabilities(*position, repeats=5)[0] for position in positions]
+    ratio = np.median(np.median(np.reshape(durations, (10, -1)), axis=0) / bare_calls)
+    row("Expert, one connection", f"{milliseconds(durations)}; {ratio:.1f} of ms-toollib's bare calls")
+    guesses = [post(request(*position)) for position in guess_positions(1000)]
+    row("Expert guesses, default strategy", milliseconds(asyncio.run(send_all(server, guesses, 1000, 1))[1]))
     before = megabytes(server)
     rate, durations = asyncio.run(send_all(server, messages, count, CONNECTIONS))
     row(f"Expert, {CONNECTIONS} connections", f"{rate:,.0f} requests a second; {milliseconds(durations)}")

@@ -16,6 +16,7 @@ from sapper.errors import (
 )
 from sapper.game.generator import generate
 from sapper.game.judge import solvable
+from sapper.game.simulation import simulate
 from sapper.odds import probabilities
 from sapper.result import Analysis
 
@@ -32,5 +33,6 @@ __all__ = [
     "analyze",
     "generate",
     "probabilities",
+    "simulate",
     "solvable",
 ]

@@ -1,5 +1,7 @@
 """Exact probabilities straight from an array, for bots that ask at every move."""
 
+import operator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,9 +12,9 @@ from sapper.board.board import check_size
 from sapper.cell import BLANK, HIDDEN, Cell
 from sapper.constraints import CONFLICT, reduce_grid
 from sapper.count import FITS, quick_count
-from sapper.errors import InvalidBoardError
+from sapper.errors import InvalidBoardError, InvalidRequestError
 from sapper.jit import kernel
-from sapper.options import MAX_CELLS, MAX_SIDE
+from sapper.options import MAX_CELLS
 
 
 def probabilities(grid: ArrayLike, mines: int, *, time_limit: float = 30) -> Floats:
@@ -25,12 +27,21 @@ def probabilities(grid: ArrayLike, mines: int, *, time_limit: float = 30) -> Flo
         cells = grid
     else:
         cells = _checked(grid)
-    chances = np.empty(cells.shape)
-    if type(mines) is int and 0 <= mines <= MAX_CELLS and _quickly(cells, mines, chances):
-        return chances
+    height, width = cells.shape
+    check_size(height, width)
+    try:
+        total = operator.index(mines)
+    except TypeError:
+        raise InvalidRequestError("mines: give the total as a whole number.") from None
+    if 0 <= total <= MAX_CELLS:
+        reduced, flat = np.empty((height + 2) * (width + 2), np.int8), np.empty((height + 2) * (width + 2))
+        known = reduce_grid(reduced, width + 2) if _wall_in(cells, reduced) else CONFLICT
+        if known != CONFLICT and quick_count(reduced, width + 2, total - known, flat)[0] == FITS:
+            chances = np.empty((height, width))
+            _crop(cells, flat, chances)
+            return chances
     # The full pipeline has more patience, and the words for whatever is wrong.
     board = Board.from_grid(_checked(cells))
-    total = mines.item() if isinstance(mines, np.integer) else mines
     result = analyze(board, mines=total, method="exact", strategy="safest", time_limit=time_limit)
     return np.array(result.probabilities, np.float64)
 
@@ -52,25 +63,23 @@ def _checked(grid: ArrayLike) -> Grid:
 
 
 @kernel
-def _quickly(cells: Grid, mines: int, out: Floats) -> bool:
-    """False for anything but a valid, consistent and easy position."""
+def _wall_in(cells: Grid, grid: Grid) -> bool:
+    """Copy the cells into a walled flat grid. Returns whether all of them are valid."""
     height, width = cells.shape
-    if not 0 < min(height, width) <= max(height, width) <= MAX_SIDE:
-        return False
-    stride = width + 2
-    grid, valid = np.empty((height + 2) * stride, np.int8), True
+    valid = True
     for cell in range(len(grid)):
         grid[cell] = BLANK
     for row in range(height):
         for col in range(width):
-            grid[np.uint64((row + 1) * stride + col + 1)] = cells[row, col]
+            grid[np.uint64((row + 1) * (width + 2) + col + 1)] = cells[row, col]
             valid &= (cells[row, col] >= HIDDEN) & (cells[row, col] < BLANK)
-    known = reduce_grid(grid, stride) if valid else CONFLICT
-    chances = np.empty(len(grid), np.float64)
-    if known == CONFLICT or quick_count(grid, stride, mines - known, chances)[0] != FITS:
-        return False
+    return valid
+
+
+@kernel
+def _crop(cells: Grid, flat: Floats, chances: Floats) -> None:
+    height, width = cells.shape
     for row in range(height):
         for col in range(width):
-            hidden = cells[row, col] == HIDDEN
-            out[row, col] = chances[np.uint64((row + 1) * stride + col + 1)] if hidden else np.nan
-    return True
+            chance = flat[np.uint64((row + 1) * (width + 2) + col + 1)]
+            chances[row, col] = chance if cells[row, col] == HIDDEN else np.nan

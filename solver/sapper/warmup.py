@@ -9,6 +9,7 @@ from sapper.constraints import Constraints
 from sapper.deadline import Deadline
 from sapper.game.generator import generate
 from sapper.game.judge import solvable
+from sapper.game.selfplay import warm_up_play
 from sapper.odds import probabilities
 from sapper.position import Position
 from sapper.sample import estimate
@@ -21,6 +22,7 @@ def warm_up() -> None:
     probabilities(board, 2)
     analyze([".1.1..."], density=0.2)
     analyze([".1.1..."], mines=2)
+    warm_up_play()
     solvable(generate(3, 3, 0, seed=0).layout, (0, 0))
     position = Position.from_grid(board)
     layout = np.zeros(len(position.grid), np.bool_)

@@ -15,8 +15,9 @@ from sapper_app.cli.generate import generate
 from sapper_app.cli.output import reporting_errors, use_utf8
 from sapper_app.cli.play import play
 from sapper_app.cli.serve import serve
+from sapper_app.cli.simulate import simulate
 
-COMMANDS: list[Callable[..., None]] = [analyze, generate, serve, play]
+COMMANDS: list[Callable[..., None]] = [analyze, generate, simulate, serve, play]
 """Each function's name is its subcommand's, and its docstring the help."""
 
 app = typer.Typer(

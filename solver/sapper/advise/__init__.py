@@ -1,5 +1,5 @@
 """Choosing a move."""
 
-from sapper.advise.choose import best_move
+from sapper.advise.move import best_move
 
 __all__ = ["best_move"]

@@ -20,8 +20,10 @@ from sapper.count.totals import off_frontier_ways, rest_weights
 from sapper.deadline import NEVER, Deadline
 from sapper.sample.chains import Chain, run_chains
 
-COUNTED_STATES = 200_000
-"""The budget for the counted components, which are weighed once for each chain."""
+# The budget for the counted components, which are weighed once for each chain. The first is held
+# against a bound that is often ten times too high; the second against the graph itself.
+COUNTED_STATES = 3_000_000
+_COUNTED_EDGES = 200_000
 
 _CHAINS = 8
 _NO_IDEA = 0.25  # the error of a cell that never changed: it may be stuck, not rare
@@ -94,7 +96,7 @@ def _countable(grid: Grid, stride: int, budget: int, deadline: Deadline) -> Swee
         while budget and not stop[0]:
             chosen = cheapest[np.cumsum(costs[cheapest]) <= budget]
             try:
-                return Sweep.along(grid, boxes, order.only(chosen.tolist()), 3 * budget, stop)
+                return Sweep.along(grid, boxes, order.only(chosen.tolist()), _COUNTED_EDGES, stop)
             except TooWideError:
                 budget //= 4
     return Sweep.along(grid, boxes, order.only([]), 1, NEVER)

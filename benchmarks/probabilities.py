@@ -1,0 +1,41 @@
+"""Exact probabilities, beside ms-toollib. Run `python -m benchmarks.probabilities`."""
+
+import timeit
+from functools import partial
+
+import numpy as np
+
+import sapper
+from benchmarks.peer import Peer
+from benchmarks.positions import PLAYED, family
+
+REPEATS = 5
+
+
+def best_time(function, *arguments, **options):
+    return min(timeit.repeat(partial(function, *arguments, **options), number=1, repeat=REPEATS))
+
+
+def main():
+    print("| Family | Positions | Sapper, median | Slowest | ms-toollib, median | Median ratio | Peer unfinished |")
+    print("|---" * 7 + "|")
+    with Peer() as peer:
+        for name in [*PLAYED, "scatter", "lattice"]:
+            ours, theirs, unfinished = [], [], 0
+            for grid, mines in family(name):
+                odds = sapper.probabilities(grid, mines)
+                ours.append(best_time(sapper.probabilities, grid, mines))
+                seconds, peer_odds = peer.probabilities(grid, mines, REPEATS)
+                theirs.append(seconds)
+                unfinished += peer_odds is None
+                if peer_odds is not None and np.nanmax(abs(odds - peer_odds)) > 1e-6:
+                    print(f"{name} {len(ours) - 1}: the peer differs by {np.nanmax(abs(odds - peer_odds)):.2g}")
+            print(
+                f"| {name} | {len(ours)} | {np.median(ours) * 1e6:,.0f} µs | {max(ours) * 1e3:.2f} ms "
+                f"| {np.median(theirs) * 1e3:,.2f} ms | {np.median(np.divide(theirs, ours)):,.0f} | {unfinished} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""A position as the numbers from which its chance of a win is judged.
+
+The fitted weights depend on every line here: after a change, run scripts/value/train.py again.
+"""
+
+import numpy as np
+
+from sapper.advise.coins import chain_risks, pair_risks
+from sapper.advise.regions import NO_REGION, label_regions
+from sapper.advise.survey import (
+    FRONTIER,
+    FRONTIER_NEAR,
+    QUIET,
+    RISK,
+    SAFE,
+    SAFE_NEAR,
+    UNSURE,
+    UNSURE_NEAR,
+    is_whole,
+    looks_dead,
+)
+from sapper.arrays import Floats, Grid
+from sapper.jit import kernel, subkernel
+
+# Where each group of features starts.
+STUCK = 0  # no safe cell teaches anything
+SIZE = 1  # how much is left, and how dense it is
+GUESS = 11  # the best guesses on offer
+NEEDED_GUESS = 19  # the same if stuck, else zeros
+COINS = 27
+_SAFE = 31
+_SAFE_BY_NEIGHBOURS = 39
+_SAFE_BY_FRONTIER = 47
+_FRONTIER_BY_RISK = 53
+_FRONTIER_BY_NEIGHBOURS = 95
+_OFF_BY_NEIGHBOURS = 104
+_OFF_BY_FRONTIER = 112
+_DEAD = 117
+_REGIONS = 119
+FEATURES = 134
+
+_RISK_STEPS = 6
+
+
+@kernel
+def describe(grid: Grid, stride: int, survey: Floats, log_layouts: float, out: Floats) -> int:
+    """Fill in the features. Returns a cell of an unavoidable 50/50, or NO_COIN."""
+    for i in range(FEATURES):
+        out[i] = 0
+    _safe_cells(survey, out)
+    _unsure_cells(survey, log_layouts, out)
+    _regions(grid, stride, survey, out)
+    pair, out[COINS], out[COINS + 1] = pair_risks(grid, stride, survey)
+    chain, out[COINS + 2], out[COINS + 3] = chain_risks(grid, stride, survey)
+    return max(pair, chain)
+
+
+@subkernel
+def _safe_cells(survey: Floats, out: Floats) -> None:
+    live, no_opening, no_overlap = 0, 1.0, 1.0
+    for cell in range(survey.shape[1]):
+        if not survey[SAFE, cell] or looks_dead(survey, cell):
+            continue
+        near, frontier = survey[UNSURE_NEAR, cell], survey[FRONTIER_NEAR, cell]
+        live += 1
+        no_opening *= 1 - survey[QUIET, cell]
+        no_overlap *= 1 - 0.6 * frontier / near
+        out[_SAFE_BY_NEIGHBOURS + int(near) - 1] += 1
+        out[_SAFE_BY_FRONTIER + min(int(frontier), 5)] += 1
+    for i in range(_SAFE_BY_NEIGHBOURS, _FRONTIER_BY_RISK):
+        out[i] /= 1 + out[i] / 2
+    out[STUCK] = live == 0
+    for count in range(4):
+        out[_SAFE + count] = live == count + 1
+    out[_SAFE + 4], out[_SAFE + 5], out[_SAFE + 6] = np.log1p(live), no_opening, no_overlap
+    out[_SAFE + 7] = no_opening * no_overlap
+
+
+@subkernel
+def _unsure_cells(survey: Floats, log_layouts: float, out: Floats) -> None:
+    cells = frontier = mines = off_risk = 0.0
+    first = second = third = on_frontier = opening = keen = keener = overlapping = 0.05
+    for cell in range(survey.shape[1]):
+        if not survey[UNSURE, cell]:
+            continue
+        risk, near, near_frontier = survey[RISK, cell], survey[UNSURE_NEAR, cell], survey[FRONTIER_NEAR, cell]
+        cells += 1
+        mines += risk
+        if survey[FRONTIER, cell]:
+            frontier += 1
+            # Each cell is shared between the two steps of risk that it lies between.
+            place = np.sqrt(risk) * _RISK_STEPS
+            step, depth = min(int(place), _RISK_STEPS - 1), min(int(near - near_frontier + 1) // 2, 2)
+            slot = _FRONTIER_BY_RISK + (2 * depth + (survey[SAFE_NEAR, cell] > 0)) * (_RISK_STEPS + 1) + step
+            out[slot] += step + 1 - place
+            out[slot + 1] += place - step
+            out[_FRONTIER_BY_NEIGHBOURS + int(near)] += 1
+        else:
+            inland = off_risk and near == 8 and not near_frontier
+            off_risk = risk
+            if inland:
+                continue
+            if near < 8:
+                out[_OFF_BY_NEIGHBOURS + int(near)] += 1
+            if near_frontier:
+                out[_OFF_BY_FRONTIER + min(int(near_frontier), 5) - 1] += 1
+        if looks_dead(survey, cell):
+            out[_DEAD] += 1
+            out[_DEAD + 1] += risk * (1 - risk)
+            continue
+        safety, quiet = 1 - risk, survey[QUIET, cell]
+        first, second, third = max(first, safety), max(second, min(first, safety)), max(third, min(second, safety))
+        keen, keener = max(keen, safety * (1 + 0.2 * quiet)), max(keener, safety * (1 + 0.6 * quiet))
+        overlapping = max(overlapping, safety * (1 + 0.15 * quiet + 0.1 * near_frontier / near))
+        if survey[FRONTIER, cell]:
+            on_frontier = max(on_frontier, safety)
+        else:
+            opening = max(opening, safety * quiet)
+
+    off = cells - frontier
+    sizes = (np.log1p(cells), cells, mines / max(cells, 1), np.log1p(log_layouts), log_layouts)
+    densities = (np.log1p(off), off_risk, off * off_risk**3, 1 / (1 + log_layouts), np.log1p(frontier))
+    for i in range(5):
+        out[SIZE + i], out[SIZE + 5 + i] = sizes[i], densities[i]
+    guesses = (first, second, third, keen, keener, overlapping, on_frontier, 1 + opening)
+    for i in range(8):
+        out[GUESS + i] = np.log(max(guesses[i], 0.4))
+        out[NEEDED_GUESS + i] = out[GUESS + i] * out[STUCK]
+
+
+@subkernel
+def _regions(grid: Grid, stride: int, survey: Floats, out: Floats) -> None:
+    """A region with no safe cell to open will need a guess of its own, unless the total settles it."""
+    label, count = label_regions(grid, stride, survey)
+    sums = np.empty((count, 6), np.float64)
+    cells, mines, doubt, safest, live, off = 0, 1, 2, 3, 4, 5
+    for region in range(count):
+        for i in range(6):
+            sums[region, i] = 0
+    for cell in range(len(grid)):
+        region, risk = label[cell], survey[RISK, cell]
+        if region == NO_REGION:
+            continue
+        if survey[SAFE, cell]:
+            sums[region, live] += not looks_dead(survey, cell)
+            continue
+        sums[region, cells] += 1
+        sums[region, mines] += risk
+        sums[region, doubt] += risk * (1 - risk)
+        sums[region, safest] = max(sums[region, safest], 1 - risk)
+        sums[region, off] += 1 - survey[FRONTIER, cell]
+    for region in range(count):
+        size = sums[region, cells]
+        if sums[region, live]:
+            out[_REGIONS] += 1
+            out[_REGIONS + 1] += np.log1p(size)
+            out[_REGIONS + 2] += 1 / (1 + size)
+        elif size:
+            sealed = not sums[region, off] and is_whole(sums[region, mines])
+            slot = _REGIONS + 3 * (1 if sealed else 2 if size <= 8 else 3 if size <= 30 else 4)
+            out[slot] += 1
+            out[slot + 1] += np.log(max(sums[region, safest], 0.1))
+            out[slot + 2] += np.log1p(sums[region, doubt])

@@ -1,0 +1,91 @@
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import sapper
+from sapper.advise.effort import EFFORTS, LOOKAHEAD
+from sapper.advise.search import Search
+from tests import brute
+
+
+def guesses(count, hidden=11):
+    """Small positions with no safe cell, and for each cell the layouts that unpruned search wins after it."""
+    found = 0
+    for seed in itertools.count():
+        rows, mines = brute.dealt(np.random.default_rng(seed), 3, 6, 0.3, hidden)
+        rows = [row.replace("F", ".") for row in rows]
+        table = brute.layouts(rows, mines)[1]
+        if 2 <= len(table) <= 40 and table.any(axis=0).all():
+            yield rows, mines, *brute.wins_by_first_click(rows, mines)
+            if (found := found + 1) == count:
+                return
+
+
+GUESSES = list(guesses(120))
+
+
+def test_endgames_match_an_unpruned_search():
+    beats_safest = 0
+    for rows, mines, wins, layouts in GUESSES:
+        move = sapper.analyze(rows, mines=mines, strategy="lookahead").best_move
+        assert wins[move.row, move.col] == max(wins.values())
+        assert move.win_probability == pytest.approx(max(wins.values()) / layouts)
+        safest = sapper.analyze(rows, mines=mines, strategy="safest").best_move
+        assert safest.win_probability is None
+        assert ("is safer" in move.reason) == (move.safety < safest.safety - 1e-9)
+        beats_safest += wins[safest.row, safest.col] < max(wins.values())
+    assert beats_safest >= 5
+
+
+def test_a_50_50_that_is_taken_first_is_a_best_move(monkeypatch):
+    monkeypatch.setitem(EFFORTS, "lookahead", replace(LOOKAHEAD, endgame_layouts=0))
+    coins = 0
+    for rows, mines, wins, _ in GUESSES:
+        move = sapper.analyze(rows, mines=mines, strategy="lookahead").best_move
+        assert move.win_probability is None
+        if "owed anyway" in move.reason:
+            coins += 1
+            assert wins[move.row, move.col] == max(wins.values())
+    assert coins >= 5
+
+
+def beside_open_ground(*rows):
+    return [*rows, "S" * len(rows[0]), *["." * len(rows[0])] * 8]
+
+
+def test_a_sealed_region_is_played_before_a_safer_guess_elsewhere():
+    move = sapper.analyze(beside_open_ground(".1.SSSSS"), mines=9).best_move
+    assert (move.row, move.safety) == (0, 0.5)
+    assert "1 of the 2 layouts" in move.reason
+
+
+def test_a_dead_cell_is_not_guessed_however_safe():
+    # The lone cell is as safe as any, and the likeliest to show 0, but it can show nothing else.
+    rows = beside_open_ground(".SSSSSSS")
+    assert sapper.analyze(rows, mines=12, strategy="safest").best_move.row == 0
+    assert sapper.analyze(rows, mines=12).best_move.row > 0
+
+
+def test_no_search_runs_while_a_safe_cell_exists(monkeypatch):
+    monkeypatch.delattr(Search, "pick")
+    move = sapper.analyze(beside_open_ground("0.SSSSSS"), mines=9, strategy="deep").best_move
+    assert (move.row, move.col, move.safety) == (0, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "mines", "rule", "cell"),
+    [(30, 16, 99, "safe", (0, 0)), (30, 16, 99, "opening", (3, 3)), (9, 1, 2, "opening", (0, 2)), (3, 3, 5, "opening", (0, 0))],
+)
+def test_the_first_click_follows_the_rule(width, height, mines, rule, cell):
+    result = sapper.analyze(["." * width] * height, mines=mines, first_click=rule)
+    assert (result.best_move.row, result.best_move.col, result.best_move.safety) == (*cell, 1)
+    assert result.safe_cells == []
+    assert result.probabilities[0][0] == pytest.approx(mines / (width * height))
+
+
+@pytest.mark.parametrize("side", [50, 256])
+def test_a_large_board_gets_a_sensible_guess(side):
+    rows = ["3" + "." * (side - 1)] + ["." * side] * (side - 1)
+    assert sapper.analyze(rows, mines=side * side // 5, strategy="deep", time_limit=30).best_move.safety > 0.79
