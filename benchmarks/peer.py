@@ -39,7 +39,7 @@ class Peer:
         self._process.join()
 
     def call(self, name, *arguments, repeats=1, limit=5):
-        """The best time in seconds and the result, or the limit and None if the peer failed or ran past it."""
+        """The best time in seconds and the result, or the limit and None if the peer did not finish."""
         self._connection.send((name, arguments, repeats))
         try:
             if self._connection.poll(limit):

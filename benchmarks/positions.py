@@ -26,7 +26,10 @@ LATTICES = [(9, 9, 16), (9, 9, 16), (21, 11, 46), (21, 11, 46), (13, 13, 33), (1
 def family(name):
     """A list of (grid, mines)."""
     if name == "scatter":
-        return [revealed(30, 16, 99, n, np.random.default_rng(n).random((16, 30)) < 0.12 + n / 100) for n in range(20)]
+        return [
+            revealed(30, 16, 99, n, np.random.default_rng(n).random((16, 30)) < 0.12 + n / 100)
+            for n in range(20)
+        ]
     if name == "lattice":
         return [revealed(*size, n, every_other(*size[:2])) for n, size in enumerate(LATTICES)]
     return played(*PLAYED[name])
@@ -44,7 +47,9 @@ def guess_positions(count):
     table = Table(30, 16, 99, "safe", 0)
     games = (turns(table, *table.start(game), LOOKAHEAD) for game in itertools.count())
     seen = (turn.position.crop(turn.position.grid) for turn in itertools.chain.from_iterable(games))
-    return [(np.where(grid == MINE, np.int8(HIDDEN), grid), table.mines) for grid in itertools.islice(seen, count)]
+    return [
+        (np.where(grid == MINE, np.int8(HIDDEN), grid), table.mines) for grid in itertools.islice(seen, count)
+    ]
 
 
 def stops(table, game):
@@ -54,11 +59,15 @@ def stops(table, game):
     while True:
         play_local(layout, view, table.stride, SINGLE)
         grid = position.crop(np.where(view == MINE, np.int8(HIDDEN), view)).copy()
-        risks = np.where((grid == HIDDEN) & (position.crop(layout) != MINE), sapper.probabilities(grid, table.mines), 2)
+        risks = np.where(
+            (grid == HIDDEN) & (position.crop(layout) != MINE), sapper.probabilities(grid, table.mines), 2
+        )
         if risks.min() == 2:
             return
         yield grid
-        for row, col in np.argwhere(risks == 0) if risks.min() == 0 else np.argwhere(risks == risks.min())[:1]:
+        for row, col in (
+            np.argwhere(risks == 0) if risks.min() == 0 else np.argwhere(risks == risks.min())[:1]
+        ):
             open_cell(layout, view, table.stride, position.index(sapper.Cell(row, col)))
 
 

@@ -17,7 +17,7 @@ def best_time(function, *arguments, **options):
 
 
 def main():
-    print("| Family | Positions | Sapper, median | Slowest | ms-toollib, median | Median ratio | Peer unfinished |")
+    print("| Family | Positions | Sapper | Slowest | ms-toollib | Ratio | ms-toollib unfinished |")
     print("|---" * 7 + "|")
     with Peer() as peer:
         for name in [*PLAYED, "scatter", "lattice"]:
@@ -29,10 +29,13 @@ def main():
                 theirs.append(seconds)
                 unfinished += peer_odds is None
                 if peer_odds is not None and np.nanmax(abs(odds - peer_odds)) > 1e-6:
-                    print(f"{name} {len(ours) - 1}: the peer differs by {np.nanmax(abs(odds - peer_odds)):.2g}")
+                    print(
+                        f"{name} {len(ours) - 1}: the peer differs by {np.nanmax(abs(odds - peer_odds)):.2g}"
+                    )
+            ratio = np.median(np.divide(theirs, ours))
             print(
                 f"| {name} | {len(ours)} | {np.median(ours) * 1e6:,.0f} µs | {max(ours) * 1e3:.2f} ms "
-                f"| {np.median(theirs) * 1e3:,.2f} ms | {np.median(np.divide(theirs, ours)):,.0f} | {unfinished} |",
+                f"| {np.median(theirs) * 1e3:,.2f} ms | {ratio:,.0f} | {unfinished} |",
                 flush=True,
             )
 

@@ -22,7 +22,11 @@ def peak_bytes(board, mines):
 
 
 def main():
-    print("| Board | `probabilities` | `analyze` | For each cell | Peak allocated | For each cell |\n" + "|---" * 6 + "|")
+    print(
+        "| Board | `probabilities` | `analyze` | For each cell | Peak allocated | For each cell |\n"
+        + "|---" * 6
+        + "|"
+    )
     for width, height, mines, count in SIZES:
         rows = []
         for grid, _ in played(width, height, mines, count):

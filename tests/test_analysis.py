@@ -14,7 +14,9 @@ ENGINES = ["auto", "sat", "cpsat", "count"]
 
 
 def assert_matches(result, hidden, table, weights=None):
-    assert result.safe_cells == [cell for cell, column in zip(hidden, table.T, strict=True) if not column.any()]
+    assert result.safe_cells == [
+        cell for cell, column in zip(hidden, table.T, strict=True) if not column.any()
+    ]
     assert result.mine_cells == [cell for cell, column in zip(hidden, table.T, strict=True) if column.all()]
     assert result.undecided_cells == []
     assert result.layouts == len(table)
@@ -93,7 +95,13 @@ def test_status_and_actions(board, options, status, actions):
 
 @pytest.mark.parametrize(
     "options",
-    [{"mine": 1}, {"mines": -1}, {"mines": 1, "density": 0.2}, {"mines": 1, "open_edges": ["top"]}, {"mines_left": -1}],
+    [
+        {"mine": 1},
+        {"mines": -1},
+        {"mines": 1, "density": 0.2},
+        {"mines": 1, "open_edges": ["top"]},
+        {"mines_left": -1},
+    ],
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(sapper.InvalidRequestError):

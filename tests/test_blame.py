@@ -19,7 +19,10 @@ def blamed(rows, **options):
 def fits_with_only(rows, kept):
     """With every other number left out, and every other flag taken as a hidden cell."""
     unsure = {"F": "."} | dict.fromkeys("012345678", "S")
-    rest = ["".join(x if (r, c) in kept else unsure.get(x, x) for c, x in enumerate(row)) for r, row in enumerate(rows)]
+    rest = [
+        "".join(x if (r, c) in kept else unsure.get(x, x) for c, x in enumerate(row))
+        for r, row in enumerate(rows)
+    ]
     return len(brute.layouts(rest, known="*F")[1]) > 0
 
 

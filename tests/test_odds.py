@@ -7,7 +7,9 @@ from tests.integration.boards import lattice
 WIRE = [[-1, 1, -1, 1, -1, -1, -1]]
 
 
-@pytest.mark.parametrize("grid", [np.array(WIRE, np.int8), WIRE, np.array(WIRE), np.array(WIRE * 2, np.int8).T.copy().T[:1]])
+@pytest.mark.parametrize(
+    "grid", [np.array(WIRE, np.int8), WIRE, np.array(WIRE), np.array(WIRE * 2, np.int8).T.copy().T[:1]]
+)
 def test_any_array_of_integers_is_read(grid):
     expected = np.array([[1, np.nan, 2, np.nan, 1, 1, 1]]) / 3
     np.testing.assert_allclose(sapper.probabilities(grid, mines=2), expected)

@@ -119,7 +119,9 @@ def play(table, game, network, stage, expanded):
     while (outcome := play_logic(layout, view, stride, table.mines, chances)) == NEEDS_GUESS:
         cropped = Cropped(Position(view, stride, mines=table.mines))
         now = Counted(cropped.grid, cropped.stride, cropped.mines)
-        if exact := play_exactly(cropped.grid, cropped.stride, cropped.mines, now.log_layouts, ENDGAME, NEVER):
+        if exact := play_exactly(
+            cropped.grid, cropped.stride, cropped.mines, now.log_layouts, ENDGAME, NEVER
+        ):
             label = exact.wins / exact.layouts
             examples.append((now.features, label, PLAYED_WEIGHT))
             break
@@ -137,13 +139,17 @@ def play(table, game, network, stage, expanded):
             elif layout[cell := cropped.outer(clicks.cells[i])] != MINE:
                 child, _ = after_click(cropped, clicks.cells[i], layout, view, stride)
                 if not child.features[STUCK]:
-                    examples.append((child.features, value_after(cell, layout, view, table, network), PLAYED_WEIGHT))
+                    examples.append(
+                        (child.features, value_after(cell, layout, view, table, network), PLAYED_WEIGHT)
+                    )
         best = ranked[0]
         if layout[cell := cropped.outer(clicks.cells[best])] == MINE:
             redraw(layout, view, stride, table.mines, cell, random)
         child, number = after_click(cropped, clicks.cells[best], layout, view, stride)
         safety, foreseen = 1 - chances[cell], clicks.tables[best, VALUE, number] or clicks.scores[best]
-        steps.append((now.features, child.features, safety, clicks.scores[best], clicks.scores.max(), foreseen))
+        steps.append(
+            (now.features, child.features, safety, clicks.scores[best], clicks.scores.max(), foreseen)
+        )
         open_cell(layout, view, stride, cell)
     if outcome not in (WON, NEEDS_GUESS):
         return [], math.nan
@@ -169,4 +175,9 @@ def play_games(boards, seed, network, stage, games):
         examples += found
         estimates.append(estimate)
     features, labels, weights = zip(*examples, strict=True)
-    return np.array(features, np.float16), np.array(labels, np.float32), np.array(weights, np.float32), estimates
+    return (
+        np.array(features, np.float16),
+        np.array(labels, np.float32),
+        np.array(weights, np.float32),
+        estimates,
+    )

@@ -16,7 +16,10 @@ def fit(features, labels, importance, random, steps, decay, batch=1024):
     mean, scale = sample.mean(axis=0), sample.std(axis=0) + 0.02
     inner, outer = HIDDEN_UNITS
     shapes = [(FEATURES + 1, inner), (inner + 1, outer), (outer,), (FEATURES + 1,)]
-    weights = [random.normal(0, size / math.sqrt(shape[0]), shape).astype(np.float32) for shape, size in zip(shapes, (0.5, 1, 0.1, 0), strict=True)]
+    weights = [
+        random.normal(0, size / math.sqrt(shape[0]), shape).astype(np.float32)
+        for shape, size in zip(shapes, (0.5, 1, 0.1, 0), strict=True)
+    ]
     first, second, last, linear = weights
     linear[-1] = math.log(labels.mean())
     moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
@@ -32,7 +35,9 @@ def fit(features, labels, importance, random, steps, decay, batch=1024):
         to_second = np.outer(error, last) * (g > 0)
         to_first = to_second @ second[:-1].T * (h[:, :-1] > 0)
         rate = 0.003 * min(step / 200, 1 - step / steps)
-        for w, (m, v), slope in zip(weights, moments, (x.T @ to_first, h.T @ to_second, error @ g, error @ x), strict=True):
+        for w, (m, v), slope in zip(
+            weights, moments, (x.T @ to_first, h.T @ to_second, error @ g, error @ x), strict=True
+        ):
             slope += 1e-12  # or a dead unit's numbers decay into denormals, which are slow
             m += 0.1 * (slope - m)
             v += 0.002 * (slope * slope - v)

@@ -94,6 +94,9 @@ class Deadline:
     @contextmanager
     def stop_flag(self) -> Iterator[Mask]:
         """A one-element array that turns true when time runs out: kernels cannot read a clock."""
+        if self._end == math.inf:
+            yield NEVER
+            return
         flag = np.full(1, self.expired)
         with self.alarm(lambda: flag.fill(True)):
             yield flag

@@ -29,55 +29,59 @@ class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     mines: int | None = Field(
-        None,
+        default=None,
         ge=0,
         le=MAX_CELLS,
         description="All mines on the board, flagged and known ones included. Overrides a file's header.",
     )
     mines_left: int | None = Field(
-        None,
+        default=None,
         ge=-MAX_CELLS,
         le=MAX_CELLS,
         description="The game's counter instead of `mines`: the total minus the `F` cells. "
         "Refused on a board with `*`.",
     )
     density: float | None = Field(
-        None, gt=0, lt=1, description="Instead of a total: each hidden cell's prior chance of being a mine."
+        default=None,
+        gt=0,
+        lt=1,
+        description="Instead of a total: each hidden cell's prior chance of being a mine.",
     )
     open_edges: list[Side] | None = Field(
-        None,
+        default=None,
         description="For a crop: the sides past which the board goes on with unseen cells. Not with a total.",
     )
     flags: Flags = Field(
-        "verify",
+        default="verify",
         description="`verify` reasons as if flags were hidden cells and reports wrong ones; "
         "`trust` treats them as known mines.",
     )
     legend: dict[str, str] | None = Field(
-        None, description='Your symbols as canonical ones, such as `{"10": "*", "11": "."}`.'
+        default=None, description='Your symbols as canonical ones, such as `{"10": "*", "11": "."}`.'
     )
     engine: Engine = Field(
-        "auto",
+        default="auto",
         description="Who proves forced cells. `auto` runs `sat` under a small budget, "
         "then settles the rest by `count` or `cpsat`.",
     )
     method: Method = Field(
-        "auto", description="How probabilities are found. `auto` is `exact` where that fits, else `sample`."
+        default="auto",
+        description="How probabilities are found. `auto` is `exact` where that fits, else `sample`.",
     )
-    samples: int = Field(10_000, ge=1, le=10**9, description="How many layouts the estimator draws.")
-    seed: Seed = Field(0, description="Seeds the estimator.")
-    exact_count: bool = Field(False, description="Also return `layouts`, the exact number that fit.")
+    samples: int = Field(default=10_000, ge=1, le=10**9, description="How many layouts the estimator draws.")
+    seed: Seed = Field(default=0, description="Seeds the estimator.")
+    exact_count: bool = Field(default=False, description="Also return `layouts`, the exact number that fit.")
     strategy: Strategy = Field(
-        "auto", description="How a guess is chosen. `auto` is the best that answers at once."
+        default="auto", description="How a guess is chosen. `auto` is the best that answers at once."
     )
     first_click: FirstClick = Field(
-        "safe",
+        default="safe",
         description="The game's rule on an untouched board: the first cell is `safe`, or an `opening` (a 0).",
     )
     explain: Explain = Field(
-        "none", description="Explain `all` proven cells, or give the `next` new move as a hint."
+        default="none", description="Explain `all` proven cells, or give the `next` new move as a hint."
     )
-    time_limit: Seconds = Field(2, description="Seconds for the whole request.")
+    time_limit: Seconds = Field(default=2, description="Seconds for the whole request.")
 
     @model_validator(mode="after")
     def _one_total(self) -> Self:

@@ -16,7 +16,7 @@ from sapper.deadline import Deadline
 from sapper.errors import MineRange, TooHardError
 from sapper.options import Options
 from sapper.position import Position
-from sapper.prove.portfolio import Portfolio
+from sapper.portfolio import Portfolio
 from sapper.result import Notice
 from sapper.sample import estimate
 

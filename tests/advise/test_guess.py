@@ -76,7 +76,12 @@ def test_no_search_runs_while_a_safe_cell_exists(monkeypatch):
 
 @pytest.mark.parametrize(
     ("width", "height", "mines", "rule", "cell"),
-    [(30, 16, 99, "safe", (0, 0)), (30, 16, 99, "opening", (3, 3)), (9, 1, 2, "opening", (0, 2)), (3, 3, 5, "opening", (0, 0))],
+    [
+        (30, 16, 99, "safe", (0, 0)),
+        (30, 16, 99, "opening", (3, 3)),
+        (9, 1, 2, "opening", (0, 2)),
+        (3, 3, 5, "opening", (0, 0)),
+    ],
 )
 def test_the_first_click_follows_the_rule(width, height, mines, rule, cell):
     result = sapper.analyze(["." * width] * height, mines=mines, first_click=rule)
@@ -88,4 +93,6 @@ def test_the_first_click_follows_the_rule(width, height, mines, rule, cell):
 @pytest.mark.parametrize("side", [50, 256])
 def test_a_large_board_gets_a_sensible_guess(side):
     rows = ["3" + "." * (side - 1)] + ["." * side] * (side - 1)
-    assert sapper.analyze(rows, mines=side * side // 5, strategy="deep", time_limit=30).best_move.safety > 0.79
+    assert (
+        sapper.analyze(rows, mines=side * side // 5, strategy="deep", time_limit=30).best_move.safety > 0.79
+    )

@@ -50,7 +50,9 @@ def test_ctrl_c_reports_the_games_so_far(monkeypatch):
 def test_a_game_is_shown_as_it_was_counted():
     for game in range(6):
         _, wins, guesses, _ = played(*SMALL, "--games", "1", "--first-game", str(game))
-        moves = [json.loads(line) for line in simulate(*SMALL, "--show", str(game), "--json").stdout.splitlines()]
+        moves = [
+            json.loads(line) for line in simulate(*SMALL, "--show", str(game), "--json").stdout.splitlines()
+        ]
         assert (moves[-1]["status"] == "won") == bool(wins) == moves[-1]["survives"]
         assert sum(move["status"] == "guess" for move in moves) == guesses
     assert "Game 0, move 1" in simulate(*SMALL, "--show", "0").stdout

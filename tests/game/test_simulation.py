@@ -18,15 +18,26 @@ BEGINNER = {"width": 9, "height": 9, "mines": 10}
 
 
 def counts(result):
-    return [(tally.games, tally.wins, tally.sole_wins, tally.guesses) for tally in (result.tally, result.against) if tally]
+    return [
+        (tally.games, tally.wins, tally.sole_wins, tally.guesses)
+        for tally in (result.tally, result.against)
+        if tally
+    ]
 
 
 @pytest.mark.parametrize("strategy", ["safest", "lookahead", "deep"])
 def test_self_play_guesses_as_analyze_does(strategy):
     table, guesses = Table(16, 12, 42, "safe", 7), 0
     for game in range(12):
-        played = [(turn.position.cell(turn.guess.cell), turn.safe) for turn in turns(table, *table.start(game), EFFORTS[strategy])]
-        advised = [((a.best_move.row, a.best_move.col), safe) for a, safe in replay(table, game, strategy) if a.status == "guess"]
+        played = [
+            (turn.position.cell(turn.guess.cell), turn.safe)
+            for turn in turns(table, *table.start(game), EFFORTS[strategy])
+        ]
+        advised = [
+            ((a.best_move.row, a.best_move.col), safe)
+            for a, safe in replay(table, game, strategy)
+            if a.status == "guess"
+        ]
         assert played == advised
         guesses += len(played)
     assert guesses > 20
@@ -82,7 +93,9 @@ def test_workers_and_parts_change_nothing():
         first + whole
 
 
-@pytest.mark.parametrize("options", [{"mines": 480}, {"games": 0}, {"workers": 0}, {"mines": 472, "first_click": "opening"}])
+@pytest.mark.parametrize(
+    "options", [{"mines": 480}, {"games": 0}, {"workers": 0}, {"mines": 472, "first_click": "opening"}]
+)
 def test_an_impossible_plan_is_refused(options):
     with pytest.raises(sapper.InvalidRequestError):
         sapper.simulate(**options)
@@ -92,7 +105,9 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed():
     plan = Plan(**BEGINNER, strategy="safest", games=20_000)
     local = counts(sapper.simulate(**plan.model_dump(), workers=1))
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
         address, pids = cluster.scheduler_address, list(client.run(os.getpid).values())

@@ -6,7 +6,7 @@ from sapper.board import read_board
 from sapper.cell import HIDDEN
 from sapper.deadline import Deadline
 from sapper.position import Position
-from sapper.prove.portfolio import Portfolio
+from sapper.portfolio import Portfolio
 from sapper.sample import estimate
 from sapper.solve import reduced
 from tests import brute
@@ -32,9 +32,14 @@ def test_estimates_lie_within_their_errors_of_the_count(case, counted_states):
     grid, known = reduced(position.grid, position.stride)
     mines = options["mines"] - known if "mines" in options else None
     layout = Portfolio(grid, position.stride, mines, "auto").layout(Deadline())
-    found = estimate(grid, position.stride, mines, options.get("density"), layout.copy, 2000, 1, Deadline(), counted_states)
+    found = estimate(
+        grid, position.stride, mines, options.get("density"), layout.copy, 2000, 1, Deadline(), counted_states
+    )
     unproven = (exact > 0) & (exact < 1)
-    misses, errors = abs(position.crop(found.chances) - exact)[unproven], position.crop(found.errors)[unproven]
+    misses, errors = (
+        abs(position.crop(found.chances) - exact)[unproven],
+        position.crop(found.errors)[unproven],
+    )
     assert np.mean(misses <= 4 * errors) >= 0.95
     assert np.sqrt(np.mean(misses**2)) < 0.04
     assert np.median(errors) < 0.04
@@ -70,4 +75,6 @@ def test_auto_estimates_a_board_that_is_too_wide_and_says_so():
     odds = np.nan_to_num(np.array(result.probabilities, float))
     assert odds.sum() == pytest.approx(request["mines"], abs=0.1)
     for row, col in brute.cells_with(request["board"], "012345678"):
-        assert odds[row - 1 : row + 2, col - 1 : col + 2].sum() == pytest.approx(int(request["board"][row][col]), abs=1e-3)
+        assert odds[row - 1 : row + 2, col - 1 : col + 2].sum() == pytest.approx(
+            int(request["board"][row][col]), abs=1e-3
+        )

@@ -32,11 +32,16 @@ def simulate(
     seed: Annotated[int | None, _option("seed", "Game N of a seed is always the same.")] = None,
     first_game: Annotated[int | None, _option("first_game", "The number of the first game.")] = None,
     resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Add more games to the run whose --json is in this file.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Add more games to the run whose --json is in this file."),
     ] = None,
     show: Annotated[int | None, typer.Option(metavar="N", min=0, help="Show game N move by move.")] = None,
-    workers: Annotated[int | None, typer.Option(help="Local processes. One for each core by default.")] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Local processes. One for each core by default.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play seeded games, and report the win rate. Ctrl-C reports what has been played so far."""
@@ -44,7 +49,9 @@ def simulate(
     earlier = _read(resume) if resume else None
     if earlier:
         if fields.keys() - {"games"}:
-            raise InvalidRequestError("--resume takes the board, strategy and seed from its file: give only --games.")
+            raise InvalidRequestError(
+                "--resume takes the board, strategy and seed from its file: give only --games."
+            )
         fields = earlier.plan.model_dump() | {"first_game": earlier.next_game} | fields
     plan = validated(Plan, fields)
     if show is not None:
@@ -56,7 +63,9 @@ def simulate(
     if result:
         typer.echo(wire.encode(_as_json(result)) if as_json else "\n".join(_as_text(result)))
     if not finished:
-        typer.echo(f"Stopped. Go on with --first-game {result.next_game if result else plan.first_game}.", err=True)
+        typer.echo(
+            f"Stopped. Go on with --first-game {result.next_game if result else plan.first_game}.", err=True
+        )
 
 
 def _read(path: Path) -> Simulation:
@@ -72,7 +81,13 @@ def _play(plan: Plan, workers: int | None, scheduler: str | None) -> Simulation 
     from rich.progress import MofNCompleteColumn, Progress
 
     result, console = None, Console(stderr=True)
-    bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, transient=True, disable=not console.is_terminal)
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
     with suppress(KeyboardInterrupt), bar, closing(progress(plan, workers, scheduler)) as results:
         task = bar.add_task("Playing", total=plan.games)
         for result in results:
@@ -85,7 +100,12 @@ def _as_json(result: Simulation) -> wire.Json:
         return vars(tally) | {"win_rate": tally.win_rate, "interval": tally.interval}
 
     against = result.against and figures(result.against)
-    return {"plan": result.plan, "tally": figures(result.tally), "against": against, "next_game": result.next_game}
+    return {
+        "plan": result.plan,
+        "tally": figures(result.tally),
+        "against": against,
+        "next_game": result.next_game,
+    }
 
 
 def _as_text(result: Simulation) -> list[str]:

@@ -20,7 +20,28 @@ class Effort:
     sealed_regions: bool = True
 
 
-LOOKAHEAD = Effort(Shortlist(16), 1000, 1_500_000, 3, 0.015, 0.2, 600)
-DEEP = Effort(Shortlist(24), 5000, 8_000_000, 4, 0.025, 0.04, 4000)
+LOOKAHEAD = Effort(
+    Shortlist(14),
+    endgame_layouts=2000,
+    endgame_work=1_500_000,
+    finalists=3,
+    margin=0.015,
+    least_reach=0.1,
+    search_work=600,
+)
+DEEP = Effort(
+    Shortlist(20),
+    endgame_layouts=8000,
+    endgame_work=8_000_000,
+    finalists=4,
+    margin=0.025,
+    least_reach=0.03,
+    search_work=4000,
+)
 
-EFFORTS: dict[Strategy, Effort | None] = {"safest": None, "auto": LOOKAHEAD, "lookahead": LOOKAHEAD, "deep": DEEP}
+EFFORTS: dict[Strategy, Effort | None] = {
+    "safest": None,
+    "auto": LOOKAHEAD,
+    "lookahead": LOOKAHEAD,
+    "deep": DEEP,
+}

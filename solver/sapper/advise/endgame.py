@@ -12,8 +12,6 @@ from sapper.advise.layouts import MINED, Shows
 from sapper.arrays import Ints, Longs, Mask
 from sapper.jit import kernel, subkernel
 
-MOST_LAYOUTS = 2**16 - 1  # so that a tally fits its 16 bits
-
 _WORK_PER_SET = 12  # besides one unit for each of its layouts
 
 # What a frame of the search holds. Numba cannot cache a recursive function, so it keeps its own stack.
@@ -26,9 +24,12 @@ class Endgame(NamedTuple):
 
 
 def best_play(shows: Shows, work: int, stop: Mask) -> Endgame | None:
-    """The best cell, and how many layouts it wins. None if the work runs out first."""
+    """The best cell, and how many layouts it wins. None if the work runs out first.
+
+    A tally has 16 bits, so there must be fewer than 65,536 layouts.
+    """
     layouts, cells = shows.shape
-    keys = np.random.PCG64(0).random_raw(layouts).view(np.int64)
+    keys = np.asarray(np.random.PCG64(0).random_raw(layouts)).view(np.int64)
     memory = np.zeros((1 << min(layouts * 32, work // 32, 2**19).bit_length(), 2), np.int64)
     # Each level of the search opens a cell, so there are no more levels than cells.
     sets, tallies = np.empty((cells + 2, layouts), np.int32), np.empty((cells + 2, 2, cells), np.uint16)

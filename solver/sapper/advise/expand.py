@@ -53,7 +53,9 @@ class Expansion(NamedTuple):
 
 
 @kernel
-def expand(grid: Grid, stride: int, mines: int, shortlist: Shortlist, network: Network, stop: Mask) -> Expansion:
+def expand(
+    grid: Grid, stride: int, mines: int, shortlist: Shortlist, network: Network, stop: Mask
+) -> Expansion:
     """Try clicks in a search position that has `mines` in all, COUNTED ones included."""
     width = shortlist.width
     chances, features = np.empty(len(grid), np.float64), np.empty(FEATURES, np.float64)
@@ -101,7 +103,9 @@ def expand(grid: Grid, stride: int, mines: int, shortlist: Shortlist, network: N
                     tables[i, VALUE, number] = value if log_fewer > 0.1 else 1.0
                     seen, won, numbers = seen + chance, won + chance * tables[i, VALUE, number], numbers + 1
             grid[cell] = HIDDEN
-        if seen > safeties[i] * (1 - 2 * _UNLIKELY) and (numbers > 1 or len(cells) == 1 or not shortlist.dead_last):
+        if seen > safeties[i] * (1 - 2 * _UNLIKELY) and (
+            numbers > 1 or len(cells) == 1 or not shortlist.dead_last
+        ):
             scores[i] = won * safeties[i] / seen
     return Expansion(cells, tables[: len(cells)], scores[: len(cells)], coin != NO_COIN, work)
 
@@ -125,7 +129,9 @@ def _candidates(survey: Floats, stuck: bool, coin: int, shortlist: Shortlist) ->
             if plain[int(near)] > (_CORNERS if near < 5 else 1):
                 continue
         promise = (1 - survey[RISK, cell]) * (1 + 0.15 * survey[QUIET, cell] + 0.06 * frontier / max(near, 1))
-        promise = np.rint(promise * (0.6 if shortlist.dead_last and looks_dead(survey, cell) else 1) * 1e9)  # so that ties are exact
+        promise = np.rint(
+            promise * (0.6 if shortlist.dead_last and looks_dead(survey, cell) else 1) * 1e9
+        )  # so that ties are exact
         place = found
         while place and promises[place - 1] < promise:
             cells[place], promises[place] = cells[place - 1], promises[place - 1]

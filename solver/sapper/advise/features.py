@@ -109,7 +109,11 @@ def _unsure_cells(survey: Floats, log_layouts: float, out: Floats) -> None:
             out[_DEAD + 1] += risk * (1 - risk)
             continue
         safety, quiet = 1 - risk, survey[QUIET, cell]
-        first, second, third = max(first, safety), max(second, min(first, safety)), max(third, min(second, safety))
+        first, second, third = (
+            max(first, safety),
+            max(second, min(first, safety)),
+            max(third, min(second, safety)),
+        )
         keen, keener = max(keen, safety * (1 + 0.2 * quiet)), max(keener, safety * (1 + 0.6 * quiet))
         overlapping = max(overlapping, safety * (1 + 0.15 * quiet + 0.1 * near_frontier / near))
         if survey[FRONTIER, cell]:

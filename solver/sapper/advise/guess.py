@@ -2,7 +2,6 @@
 
 import enum
 import math
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,12 +13,12 @@ from sapper.advise.layouts import list_layouts
 from sapper.advise.regions import label_regions
 from sapper.advise.search import Search
 from sapper.advise.survey import FRONTIER, QUIET, RISK, UNSURE, survey_of
-from sapper.advise.value import network_for, rule_of_thumb
+from sapper.advise.value import DENSE, network_for, rule_of_thumb
 from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import BLANK, COUNTED, HIDDEN
 from sapper.constraints import neighbours, reduce_grid
 from sapper.count import FITS, Sweep, quick_count
-from sapper.deadline import NEVER, Deadline
+from sapper.deadline import Deadline
 from sapper.options import FirstClick
 from sapper.position import Position
 
@@ -49,9 +48,10 @@ class Guess(NamedTuple):
 
 def first_click(width: int, height: int, mines: int | None, rule: FirstClick) -> tuple[int, int]:
     """A corner is likeliest to be a 0. A 0 that is promised opens most a little way in."""
-    inset = 3 if min(width, height) >= 12 else 2
-    if rule == "safe" or (mines or 0) > width * height - min(width, 3) * min(height, 3):
+    cells, mines = width * height, mines or 0
+    if rule == "safe" or mines > cells - min(width, 3) * min(height, 3):
         return 0, 0
+    inset = 3 if min(width, height) >= 12 or mines >= DENSE * cells else 2
     return min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)
 
 
@@ -59,8 +59,7 @@ def choose_guess(position: Position, chances: Floats, effort: Effort | None, dea
     """For a position with its proven mines marked and no safe cell. Without `effort`, the safest cell."""
     if effort and position.mines is not None and not deadline.expired:
         cropped = Cropped(position)
-        # A watcher's thread costs more than it is worth where the work is sure to end in time.
-        with deadline.stop_flag() if deadline.left < 1.5 or len(cropped.grid) > _SEARCH_CELLS else nullcontext(NEVER) as stop:
+        with deadline.stop_flag() as stop:
             guess = _by_search(cropped, position, effort, stop)
         if guess:
             return guess._replace(cell=cropped.outer(guess.cell))
@@ -114,9 +113,14 @@ def _by_search(cropped: Cropped, position: Position, effort: Effort, stop: Mask)
     return pick and Guess(pick.cell, Ground.COIN if pick.coin else Ground.SEARCH, progress=pick.progress)
 
 
-def play_exactly(grid: Grid, stride: int, mines: int, log_layouts: float, effort: Effort, stop: Mask) -> Guess | None:
+def play_exactly(
+    grid: Grid, stride: int, mines: int, log_layouts: float, effort: Effort, stop: Mask
+) -> Guess | None:
     layouts = round(math.exp(min(log_layouts, 30)))
-    if layouts > effort.endgame_layouts or layouts * np.count_nonzero(grid == HIDDEN) > 200 * effort.endgame_layouts:
+    if (
+        layouts > effort.endgame_layouts
+        or layouts * np.count_nonzero(grid == HIDDEN) > 200 * effort.endgame_layouts
+    ):
         return None
     listed = list_layouts(grid, stride, mines, layouts)
     if listed and (play := best_play(listed[1], effort.endgame_work, stop)):
@@ -129,7 +133,9 @@ def _in_sealed_region(grid: Grid, stride: int, chances: Floats, effort: Effort, 
     survey = survey_of(grid, stride, chances)
     labels, _ = label_regions(grid, stride, survey)
     sizes, frontier, mines = (np.bincount(labels + 1, survey[row])[1:] for row in (UNSURE, FRONTIER, RISK))
-    for region in np.flatnonzero((sizes == frontier) & (sizes <= _SEALED_CELLS) & (abs(mines - mines.round()) < 1e-9)):
+    for region in np.flatnonzero(
+        (sizes == frontier) & (sizes <= _SEALED_CELLS) & (abs(mines - mines.round()) < 1e-9)
+    ):
         cells = np.flatnonzero(labels == region)
         near, alone = neighbours(cells, stride), np.full(len(grid), BLANK, np.int8)
         alone[near], alone[cells] = grid[near], HIDDEN

@@ -35,8 +35,10 @@ def best_move(
     win = guess.wins / guess.layouts if guess.ground is Ground.ENDGAME else None
     reason = _reason(guess, exact)
     if risk > risks.min() + 0.0005:
-        row, col = np.unravel_index(risks.argmin(), risks.shape)
-        safest = f"Row {row}, column {col} is safer ({_percent(1 - risks.min())} against {_percent(1 - risk)})"
+        row, col = divmod(int(risks.argmin()), risks.shape[1])
+        safest = (
+            f"Row {row}, column {col} is safer ({_percent(1 - risks.min())} against {_percent(1 - risk)})"
+        )
         reason = f"{safest}, but {reason}"
     # However small the risk, a guess must not round up to the safety of a proof.
     return Move(*position.cell(guess.cell), min(1 - risk, 1 - 2**-53), win, reason[0].upper() + reason[1:])
@@ -48,16 +50,18 @@ def _reason(guess: Guess, exact: bool) -> str:
         case Ground.ENDGAME:
             return f"{played} that remain, and no other cell wins more."
         case Ground.SEALED:
-            return f"nothing elsewhere can help with this area, so it needs a guess sooner or later; {played} it has."
+            return f"nothing elsewhere can help this area, so it needs a guess anyway; {played} it has."
         case Ground.COIN:
-            return "no number can ever tell this cell from its partner, so the risk is owed anyway; take it now."
+            return (
+                "no number can ever tell this cell from its partner, so the risk is owed anyway; take it now."
+            )
         case Ground.SEARCH if guess.progress >= 0.005:
             return (
                 "looking ahead, this cell gives the best chance to win: "
                 f"if it is safe, its number proves another cell safe {guess.progress:.0%} of the time."
             )
         case Ground.SEARCH:
-            return "looking ahead, this cell gives the best chance to win: its number leaves the best next guess."
+            return "looking ahead, this cell gives the best chance to win: it leaves the best next guess."
     return "no cell is less likely to be a mine." if exact else "no cell has a lower estimated risk."
 
 

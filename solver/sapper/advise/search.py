@@ -22,7 +22,9 @@ class Pick(NamedTuple):
 class Search:
     """On a search position with `mines` in all, which it changes and puts back."""
 
-    def __init__(self, grid: Grid, stride: int, mines: int, effort: Effort, network: Network, stop: Mask) -> None:
+    def __init__(
+        self, grid: Grid, stride: int, mines: int, effort: Effort, network: Network, stop: Mask
+    ) -> None:
         self._grid, self._stride, self._mines = grid, stride, mines
         self._effort, self._network, self._stop = effort, network, stop
         self._later = effort.shortlist._replace(width=min(effort.later_width, effort.shortlist.width))
@@ -36,7 +38,9 @@ class Search:
         if not first.scores.any():
             return None
         scores = _relative(first.scores)
-        finalists = [i for i in np.argsort(-scores, kind="stable")[: effort.finalists] if scores[i] > 1 - effort.margin]
+        finalists = [
+            i for i in np.argsort(-scores, kind="stable")[: effort.finalists] if scores[i] > 1 - effort.margin
+        ]
         # Each round goes deeper for all finalists alike, and counts only if it is finished.
         reach = 0.5
         while len(finalists) > 1 and reach > effort.least_reach:
@@ -45,12 +49,18 @@ class Search:
             if self._work > effort.search_work or self._stop[0]:
                 break
             scores = _relative(deeper)
-            finalists = [finalists[i] for i in np.argsort(-scores, kind="stable") if scores[i] > 1 - effort.margin / 2]
+            finalists = [
+                finalists[i] for i in np.argsort(-scores, kind="stable") if scores[i] > 1 - effort.margin / 2
+            ]
         best = finalists[0] if finalists else int(scores.argmax())
         table = first.tables[best]
-        return Pick(int(first.cells[best]), first.coin, float(table[CHANCE] @ table[PROGRESS] / table[CHANCE].sum()))
+        return Pick(
+            int(first.cells[best]), first.coin, float(table[CHANCE] @ table[PROGRESS] / table[CHANCE].sum())
+        )
 
-    def _score(self, clicks: Expansion, click: int, reach: float, least: float, path: tuple[int, ...]) -> float:
+    def _score(
+        self, clicks: Expansion, click: int, reach: float, least: float, path: tuple[int, ...]
+    ) -> float:
         """A click's chance of a win, with its likely outcomes searched in turn."""
         cell, score = int(clicks.cells[click]), float(clicks.scores[click])
         chances, values = clicks.tables[click, CHANCE].tolist(), clicks.tables[click, VALUE].tolist()
@@ -61,16 +71,20 @@ class Search:
             onward = self._expand((*path, cell, number))
             if onward and onward.scores.any():
                 best = int(_relative(onward.scores).argmax())
-                score += chance * (self._score(onward, best, reach * chance, least, (*path, cell, number)) - value)
+                score += chance * (
+                    self._score(onward, best, reach * chance, least, (*path, cell, number)) - value
+                )
             self._grid[cell] = HIDDEN
         return score
 
     def _expand(self, path: tuple[int, ...]) -> Expansion | None:
         if path not in self._seen and self._work <= self._effort.search_work:
-            self._seen[path] = expand(self._grid, self._stride, self._mines, self._later, self._network, self._stop)
+            self._seen[path] = expand(
+                self._grid, self._stride, self._mines, self._later, self._network, self._stop
+            )
             self._work += self._seen[path].work
         return self._seen.get(path)
 
 
 def _relative(scores: Floats) -> Floats:
-    return (scores / scores.max()).round(_DIGITS)
+    return np.round(scores / float(scores.max()), _DIGITS)

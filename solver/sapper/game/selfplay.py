@@ -23,6 +23,7 @@ from sapper.result import Analysis
 from sapper.solve import solve
 
 _EARLY = 12  # open cells; positions with so few come up again and again
+_REMEMBERED_CELLS = 1000
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ class Table:
         view = untouched(self.width, self.height)
         row, col = first_click(self.width, self.height, self.mines, self.first_click)
         cell = Position(view, self.stride).index(Cell(row, col))
-        layout = deal(view, self.stride, self.mines, cell, self.first_click == "opening", stream(self.seed, game))
+        layout = deal(
+            view, self.stride, self.mines, cell, self.first_click == "opening", stream(self.seed, game)
+        )
         open_cell(layout, view, self.stride, cell)
         return layout, view
 
@@ -68,7 +71,7 @@ def turns(table: Table, layout: Grid, view: Grid, effort: Effort | None) -> Iter
     while (exact := _play_proofs(layout, position, chances)) is not None:
         if not exact:
             guess = choose_guess(position, chances, None, Deadline())
-        elif np.count_nonzero(position.crop(view) != HIDDEN) <= _EARLY:
+        elif len(view) <= _REMEMBERED_CELLS and np.count_nonzero(position.crop(view) != HIDDEN) <= _EARLY:
             guess = _early_guess(view.tobytes(), table.stride, table.mines, chances.tobytes(), effort)
         else:
             guess = choose_guess(position, chances, effort, Deadline())

@@ -40,7 +40,9 @@ class Plan(BaseModel):
     def _mines_fit(self) -> Self:
         kept = 1 if self.first_click == "safe" else min(self.width, 3) * min(self.height, 3)
         if self.mines > self.width * self.height - kept:
-            raise ValueError(f"mines: with that first click there is room for {self.width * self.height - kept}")
+            raise ValueError(
+                f"mines: with that first click there is room for {self.width * self.height - kept}"
+            )
         return self
 
     @property
@@ -93,10 +95,16 @@ class Simulation:
         return self.plan.first_game + self.plan.games
 
     def __add__(self, later: "Simulation") -> "Simulation":
-        if later.plan != self.plan.model_copy(update={"first_game": self.next_game, "games": later.plan.games}):
-            raise InvalidRequestError(f"A part can be added only if it goes on from game {self.next_game} of the same run.")
+        if later.plan != self.plan.model_copy(
+            update={"first_game": self.next_game, "games": later.plan.games}
+        ):
+            raise InvalidRequestError(
+                f"A part can be added only if it goes on from game {self.next_game} of the same run."
+            )
         plan = self.plan.model_copy(update={"games": self.plan.games + later.plan.games})
-        return Simulation(plan, self.tally + later.tally, self.against and later.against and self.against + later.against)
+        return Simulation(
+            plan, self.tally + later.tally, self.against and later.against and self.against + later.against
+        )
 
 
 def simulate(*, workers: int | None = None, scheduler: str | None = None, **plan: Any) -> Simulation:

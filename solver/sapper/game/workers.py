@@ -33,7 +33,9 @@ def workers_for(workers: int | None, scheduler: str | None) -> Iterator[Runner]:
 
         warm_up_play()  # so that the workers do not each compile
         count = workers or loky.cpu_count()
-        pool = loky.ProcessPoolExecutor(count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        pool = loky.ProcessPoolExecutor(
+            count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        )
         try:
             yield partial(_in_order, pool.submit, lambda: count)
         finally:
@@ -44,15 +46,22 @@ def _connect(scheduler: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InvalidRequestError("A scheduler needs Dask: install Sapper with its `cluster` extra.") from None
+        raise InvalidRequestError(
+            "A scheduler needs Dask: install Sapper with its `cluster` extra."
+        ) from None
     try:
         return Client(scheduler, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise InvalidRequestError(f"scheduler: no Dask scheduler answered at {scheduler} ({error}).") from None
+        raise InvalidRequestError(
+            f"scheduler: no Dask scheduler answered at {scheduler} ({error})."
+        ) from None
 
 
 def _in_order(
-    submit: Callable[..., Any], workers: Callable[[], int], function: Callable[..., Any], jobs: Iterable[tuple[Any, ...]]
+    submit: Callable[..., Any],
+    workers: Callable[[], int],
+    function: Callable[..., Any],
+    jobs: Iterable[tuple[Any, ...]],
 ) -> Iterator[Any]:
     pending: deque[Any] = deque()
     ahead = 0

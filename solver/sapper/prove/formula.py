@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Longs
+from sapper.arrays import Longs, Mask
 from sapper.constraints import Constraints
 
 
@@ -16,6 +16,9 @@ class Cardinality(NamedTuple):
     fewest: int
     most: int
 
+    def holds(self, model: Mask) -> bool:
+        return self.fewest <= int(model[self.variables].sum()) <= self.most
+
 
 @dataclass(frozen=True, eq=False)
 class Formula:
@@ -23,6 +26,10 @@ class Formula:
 
     cells: Longs
     cardinalities: list[Cardinality]
+
+    def holds(self, model: Mask) -> bool:
+        mined = model.tolist()
+        return all(low <= sum(mined[v] for v in scope) <= high for scope, low, high in self.cardinalities)
 
     @classmethod
     def of(cls, constraints: Constraints, mines: int | None) -> "Formula":

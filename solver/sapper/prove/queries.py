@@ -51,12 +51,14 @@ class Findings:
         self.seen_mined |= model
         self.seen_safe |= ~model
 
-    def without_total(self) -> "Findings":
-        """A start on the same variables under the clues alone, where every model found so far still holds."""
-        local = Findings(self.grid, self.constraints, None)
-        local.model, local.forced = self.model, self.forced.copy()
-        local.seen_mined, local.seen_safe = self.seen_mined.copy(), self.seen_safe.copy()
-        return local
+    def adopt_models(self, stricter: "Findings") -> None:
+        """Take over what was found with the total, since its models fit the clues too."""
+        self.model = stricter.model if self.model is None else self.model
+        self.seen_mined |= stricter.seen_mined
+        self.seen_safe |= stricter.seen_safe
+        # What only the total proves is not proven here, but there is no use in asking again.
+        self.seen_mined |= stricter.forced & ~self.forced
+        self.seen_safe |= stricter.forced & ~self.forced
 
     def adopt_proofs(self, local: "Findings") -> None:
         """Take over the proofs, but not the models, which may miss the total."""

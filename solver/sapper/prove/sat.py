@@ -7,11 +7,17 @@ from pysat.solvers import Minicard
 
 from sapper.arrays import Longs, Mask
 from sapper.deadline import Deadline
-from sapper.prove.formula import Formula
+from sapper.prove.formula import Cardinality, Formula
 from sapper.prove.queries import NoModel
 
 QUICK_CONFLICTS = 100
-"""What a query may use with no thread watching the deadline. Nearly all need less."""
+"""Nearly all queries need less."""
+
+# Starting a thread to watch the deadline costs more than such a query, unless the formula is huge.
+_FEW_VARIABLES = 10_000
+_AMPLE_SECONDS = 3
+
+_LONG = 500
 
 _NO_LIMIT = 2**31 - 1
 
@@ -20,14 +26,20 @@ def satisfiable(
     solver: Minicard, assumptions: Sequence[int], deadline: Deadline, conflicts: int = _NO_LIMIT
 ) -> bool | None:
     """None means unknown: the conflicts or the time ran out."""
-    # Only this form of the call releases the GIL, and tells an interrupt from "unsatisfiable".
-    solver.conf_budget(min(conflicts, QUICK_CONFLICTS))
-    answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
-    if answer is None and conflicts > QUICK_CONFLICTS:
-        solver.conf_budget(conflicts)
+    answer: bool | None = None
+    if unwatched := solver.nof_vars() <= _FEW_VARIABLES or deadline.left > _AMPLE_SECONDS:
+        answer = _solve(solver, assumptions, min(conflicts, QUICK_CONFLICTS))
+    if answer is None and (conflicts > QUICK_CONFLICTS or not unwatched):
         with deadline.alarm(solver.interrupt):
-            answer = solver.solve_limited(assumptions, expect_interrupt=True)
+            answer = _solve(solver, assumptions, conflicts)
         solver.clear_interrupt()
+    return answer
+
+
+def _solve(solver: Minicard, assumptions: Sequence[int], conflicts: int) -> bool | None:
+    # Only this form of the call releases the GIL, and tells an interrupt from "unsatisfiable".
+    solver.conf_budget(conflicts)
+    answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
     return answer
 
 
@@ -37,18 +49,14 @@ class SatEngine:
     def __init__(self, formula: Formula, conflicts: int | None = None) -> None:
         self._conflicts = conflicts or _NO_LIMIT
         self._size = len(formula.cells)
-        self._solver = solver = Minicard()
+        self._solver = Minicard()
         # One more variable, so that a model has a value for those that are in no constraint.
-        true = self._size + 1
-        solver.add_clause([true])
-        for variables, fewest, most in formula.cardinalities:
-            if most < 0 or fewest > len(variables):
-                solver.add_clause([-true])
-                break
-            if most < len(variables):
-                solver.add_atmost([v + 1 for v in variables], most)
-            if fewest > 0:
-                solver.add_atmost([-v - 1 for v in variables], len(variables) - fewest)
+        self._solver.add_clause([self._size + 1])
+        # Minicard spends the square of a constraint's length on each model, and a long total seldom
+        # binds. So it is left out until a model breaks it.
+        self._put_off: list[Cardinality] = []
+        for cardinality in formula.cardinalities:
+            (self._put_off.append if len(cardinality.variables) > _LONG else self._add)(cardinality)
 
     def solve(self, assume: tuple[int, bool] | None, deadline: Deadline) -> Mask | NoModel:
         assumptions = [] if assume is None else [_literal(*assume)]
@@ -57,7 +65,22 @@ class SatEngine:
             return NoModel.UNKNOWN
         if answer is False:
             return NoModel.IMPOSSIBLE
-        return np.fromiter(self._solver.get_model(), np.int32, self._size) > 0
+        model = np.fromiter(self._solver.get_model(), np.int32, self._size) > 0
+        if all(cardinality.holds(model) for cardinality in self._put_off):
+            return model
+        while self._put_off:
+            self._add(self._put_off.pop())
+        return self.solve(assume, deadline)
+
+    def _add(self, cardinality: Cardinality) -> None:
+        variables, fewest, most = cardinality
+        if most < 0 or fewest > len(variables):
+            self.fix(self._size, False)  # the variable that is always true
+            return
+        if most < len(variables):
+            self._solver.add_atmost([v + 1 for v in variables], most)
+        if fewest > 0:
+            self._solver.add_atmost([-v - 1 for v in variables], len(variables) - fewest)
 
     def prefer(self, variables: Longs, values: Mask) -> None:
         self._solver.set_phases(np.where(values, variables + 1, -variables - 1).tolist())

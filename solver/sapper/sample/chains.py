@@ -36,6 +36,43 @@ class Chain:
         self.by_mines[np.count_nonzero(self.layout)] += 1
 
 
+class _Sweeper:
+    """Redraws every HIDDEN cell of a layout once. `weights` has a layout's log weight by its mines."""
+
+    def __init__(self, grid: Grid, stride: int, weights: Floats, seed: int) -> None:
+        self.random = np.random.default_rng(seed)
+        self._grid, self._stride, self._state = grid, stride, stream(seed)
+        self._weights, self._pulled = weights, _pulled(weights)
+        self._rows, self._cols = np.divmod(np.flatnonzero(grid == HIDDEN), stride)
+
+    def fits(self, layout: Mask) -> bool:
+        return bool(np.isfinite(self._weights[np.count_nonzero(layout)]))
+
+    def sweep(self, layout: Mask, turn: int, stop: Mask) -> None:
+        stride, (height, width) = self._stride, _SHAPES[turn % len(_SHAPES)]
+        down, across = (int(self.random.random() * side) for side in (height, width))
+        height, width = height or len(self._grid) // stride, width or stride
+        tiles = np.bincount((self._rows + down) // height * stride + (self._cols + across) // width)
+        tiles = self.random.permutation(np.flatnonzero(tiles))
+        windows = np.column_stack((tiles // stride * height - down, tiles % stride * width - across))
+        redraw(self._grid, stride, layout, self._pulled, windows, height, width, self._state, stop)
+
+
+def drift(grid: Grid, stride: int, layout: Mask, fewest: int, most: int, deadline: Deadline) -> bool:
+    """Try to bring a layout that fits the clues to between `fewest` and `most` mines, in place."""
+    counts = np.arange(np.count_nonzero(grid == HIDDEN) + 1)
+    weights = np.where((counts >= fewest) & (counts <= most), 0.0, -np.inf)
+    if not np.isfinite(weights).any():
+        return False
+    sweeper = _Sweeper(grid, stride, weights, 0)
+    with deadline.stop_flag() as stop:
+        for turn in range(_BURN_IN):
+            if stop[0] or sweeper.fits(layout):
+                break
+            sweeper.sweep(layout, turn, stop)
+    return sweeper.fits(layout)
+
+
 def run_chains(
     grid: Grid, stride: int, weights: Floats, known: Mask, quotas: list[int], seed: int, deadline: Deadline
 ) -> list[Chain]:
@@ -43,35 +80,23 @@ def run_chains(
 
     `weights` has the log weight of a layout for each number of mines, and `known` is a layout that fits.
     """
-    random = np.random.default_rng(seed)
-    state, pulled = stream(seed), _pulled(weights)
-    rows, cols = np.divmod(np.flatnonzero(grid == HIDDEN), stride)
-    starts = _starts(grid, stride, known, len(quotas), random, deadline.share(0.2))
-    chains = [Chain(layout, len(rows)) for layout in starts]
-
-    def sweep(chain: Chain, turn: int, stop: Mask) -> bool:
-        height, width = _SHAPES[turn % len(_SHAPES)]
-        down, across = (int(random.random() * side) for side in (height, width))
-        height, width = height or len(grid) // stride, width or stride
-        tiles = np.flatnonzero(np.bincount((rows + down) // height * stride + (cols + across) // width))
-        tiles = random.permutation(tiles)
-        windows = np.column_stack((tiles // stride * height - down, tiles % stride * width - across))
-        redraw(grid, stride, chain.layout, pulled, windows, height, width, state, stop)
-        return bool(np.isfinite(weights[np.count_nonzero(chain.layout)]))
-
+    sweeper = _Sweeper(grid, stride, weights, seed)
+    starts = _starts(grid, stride, known, len(quotas), sweeper.random, deadline.share(0.2))
+    chains = [Chain(layout, len(weights) - 1) for layout in starts]
     with deadline.share(0.3).stop_flag() as stop:
         for turn in range(_BURN_IN):
             for chain in chains:
                 if not stop[0]:
-                    sweep(chain, turn, stop)
+                    sweeper.sweep(chain.layout, turn, stop)
     for chain in chains:
-        if not np.isfinite(weights[np.count_nonzero(chain.layout)]):
+        if not sweeper.fits(chain.layout):
             chain.layout = known.copy()
         chain.record()
     with deadline.stop_flag() as stop:
         while not stop[0] and (short := [c for c, n in zip(chains, quotas, strict=True) if c.samples < n]):
             for chain in short:
-                if not stop[0] and sweep(chain, chain.samples, stop):
+                sweeper.sweep(chain.layout, chain.samples, stop)
+                if not stop[0] and sweeper.fits(chain.layout):
                     chain.record()
     return chains
 
@@ -84,7 +109,7 @@ def _starts(
     if deadline.expired:
         return starts
     formula = Formula.of(Constraints.of(grid, stride), None)
-    engine, size = SatEngine(formula, _START_CONFLICTS), len(formula.cells)
+    engine, size = SatEngine(formula, _START_CONFLICTS + len(formula.cells)), len(formula.cells)
     density = known[formula.cells].mean()
     for layout in starts:
         if deadline.expired:

@@ -2,13 +2,17 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from sapper.arrays import Floats, Grid, Mask
+from sapper.cell import BLANK
 from sapper.constraints import Constraints
 from sapper.deadline import Deadline
 from sapper.errors import TooHardError
 from sapper.options import Engine as EngineName
 from sapper.prove.queries import Engine, Findings, ask_both_ways, find_layout
 from sapper.prove.sat import QUICK_CONFLICTS, SatEngine
+from sapper.sample.chains import drift
 
 # `auto` stops asking early, because the count will most likely settle everything at once.
 _AUTO_PATIENCE = 60
@@ -25,6 +29,16 @@ class Portfolio:
     @cached_property
     def _findings(self) -> Findings:
         return Findings(self.grid, Constraints.of(self.grid, self._stride), self._mines)
+
+    @cached_property
+    def _local(self) -> Findings:
+        """Under the clues alone."""
+        return Findings(self.grid, self._findings.constraints, None)
+
+    @cached_property
+    def _local_sat(self) -> Engine:
+        self.ran.add("sat")
+        return SatEngine(self._local.formula, _HARDER_CONFLICTS + len(self._local.forced))
 
     @property
     def used(self) -> list[str]:
@@ -45,15 +59,15 @@ class Portfolio:
         """Prove what follows from the clues alone, which is far easier for SAT than with the total."""
         if self._choice != "auto" or self.finished or deadline.expired:
             return
-        local = self._findings.without_total()
-        ask_both_ways(SatEngine(local.formula, _HARDER_CONFLICTS), local, deadline)
-        self._findings.adopt_proofs(local)
+        self._local.adopt_models(self._findings)
+        ask_both_ways(self._local_sat, self._local, deadline)
+        self._findings.adopt_proofs(self._local)
 
     def layout(self, deadline: Deadline) -> Mask:
         """The frontier of one whole layout. Raises NoLayoutError or TooHardError."""
         findings = self._findings
         if findings.model is None and self._choice in ("auto", "count"):
-            find_layout(self._sat(_HARDER_CONFLICTS), findings, deadline.share(0.2))
+            self._drift_to_total(deadline.share(0.75))
         if findings.model is None and not deadline.expired:
             find_layout(self._chosen(), findings, deadline)
         if findings.model is None:
@@ -63,7 +77,23 @@ class Portfolio:
             )
         return findings.by_cell(findings.model)
 
+    def _drift_to_total(self, deadline: Deadline) -> None:
+        """Let SAT fit the clues, and the sampler then add or take away mines: SAT is poor at totals."""
+        if not find_layout(self._local_sat, self._local, deadline) or self._local.model is None:
+            return
+        constraints, formula = self._findings.constraints, self._findings.formula
+        layout, off_frontier = self._local.by_cell(self._local.model), constraints.off_frontier
+        if self._mines is not None:
+            grid = self.grid.copy()
+            grid[off_frontier], layout[off_frontier] = BLANK, False
+            drift(grid, self._stride, layout, self._mines - len(off_frontier), self._mines, deadline)
+            layout[off_frontier] = np.count_nonzero(layout) < self._mines
+        if formula.holds(layout[formula.cells]):
+            self._findings.witness(layout[formula.cells])
+
     def last_pass(self, deadline: Deadline) -> None:
+        if self._choice == "auto" and not self.finished and not deadline.expired:
+            self.prove_locally(deadline.share(0.5))
         if self._choice == "auto" and not self.finished and not deadline.expired:
             ask_both_ways(self._sat(_HARDER_CONFLICTS), self._findings, deadline.share(0.6))
         if not self.finished and not deadline.expired:
