@@ -66,7 +66,7 @@ class Portfolio:
     def layout(self, deadline: Deadline) -> Mask:
         """The frontier of one whole layout. Raises NoLayoutError or TooHardError."""
         findings = self._findings
-        if findings.model is None and self._choice in ("auto", "count"):
+        if findings.model is None and self._choice in ("auto", "count") and not deadline.expired:
             self._drift_to_total(deadline.share(0.75))
         if findings.model is None and not deadline.expired:
             find_layout(self._chosen(), findings, deadline)

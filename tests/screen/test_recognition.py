@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from sapper import Cell, NoBoardFoundError, TooLargeError
+from sapper import Cell, NoBoardFoundError, TooHardError, TooLargeError
 from sapper_app.screen import recognize
 from tests.screen.painter import LEFT, SIDE, TOP, cell_box, encoded, paint, position
 
@@ -220,3 +220,8 @@ def test_a_picture_is_turned_as_its_exif_says():
     exif = Image.Exif()
     exif[0x0112] = 6
     assert recognize(encoded(paint(BOARD).rotate(90, expand=True), "JPEG", exif=exif)).board == BOARD
+
+
+def test_the_search_for_the_grid_stops_at_the_time_limit():
+    with pytest.raises(TooHardError, match="reading the picture"):
+        recognize(paint(BOARD), time_limit=1e-6)

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from sapper.errors import TooLargeError
+from sapper.deadline import Deadline
+from sapper.errors import TooHardError, TooLargeError
 from sapper.options import MAX_SIDE, Side
 from sapper_app.screen.lattice import LEVEL, SIDES, Lattice
 from sapper_app.screen.lines import FAINTEST, dividers, fitted, within
@@ -35,10 +36,15 @@ class Sighting:
         return self.weight > max(40, 0.5 * cells) and bool(self.chances[..., OTHER].mean() < 0.05)
 
 
-def find_boards(picture: Image.Image) -> list[Sighting]:
+def _check_time(deadline: Deadline) -> None:
+    if deadline.expired:
+        raise TooHardError("Time ran out while reading the picture. Crop it to the game, or raise time_limit.")
+
+
+def find_boards(picture: Image.Image, deadline: Deadline) -> list[Sighting]:
     """Every lattice of cells in the picture, the likeliest board first."""
     grey = picture.convert("L")
-    finder = _Finder(picture, np.asarray(grey))
+    finder = _Finder(picture, np.asarray(grey), deadline)
     patches, tries = regular_patches(grey), MOST_TRIES
     found = []
     while patches and tries:
@@ -71,12 +77,14 @@ def _alike(one: Patch, other: Patch) -> bool:
 
 
 class _Finder:
-    def __init__(self, picture: Image.Image, grey: np.ndarray) -> None:
+    def __init__(self, picture: Image.Image, grey: np.ndarray, deadline: Deadline) -> None:
         self._picture = picture
         self._grey = grey
+        self._deadline = deadline
 
     def follow(self, patch: Patch) -> Sighting | None:
         """The whole board of which this patch is a part, if it is one."""
+        _check_time(self._deadline)
         count = round(patch.side / patch.spacing)
         half = count * patch.spacing / 2
         rough = Lattice(patch.x - half, patch.y - half, patch.spacing, patch.spacing, count, count)
@@ -92,6 +100,7 @@ class _Finder:
         return Sighting(lattice, chances) if chances[..., OTHER].mean() < 0.4 else None
 
     def _look(self, lattice: Lattice) -> Reals:
+        _check_time(self._deadline)
         return classify(cut(self._picture, lattice))
 
     def _refitted(self, lattice: Lattice) -> Lattice:
@@ -102,6 +111,7 @@ class _Finder:
         """Add rows and columns while they look like more of the board, correcting the spacing on the way."""
         fitted_cells = 25
         while True:
+            _check_time(self._deadline)
             before = lattice
             for side in SIDES:
                 if self._goes_on(lattice, side):

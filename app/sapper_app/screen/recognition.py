@@ -47,7 +47,7 @@ def recognize(picture: bytes | Image.Image, *, time_limit: float = 10) -> Recogn
         picture = picture.reduce(factor)
     found: list[Recognition] = []
     refusals = []
-    for sighting in find_boards(picture)[:3]:
+    for sighting in find_boards(picture, deadline)[:3]:
         if found and (not sighting.convincing or sighting.lattice.overlaps(found[0].grid)):
             continue
         try:

@@ -17,7 +17,7 @@ class Cardinality(NamedTuple):
     most: int
 
     def holds(self, model: Mask) -> bool:
-        return self.fewest <= int(model[self.variables].sum()) <= self.most
+        return self.fewest <= sum(map(model.item, self.variables)) <= self.most
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +28,7 @@ class Formula:
     cardinalities: list[Cardinality]
 
     def holds(self, model: Mask) -> bool:
-        mined = model.tolist()
-        return all(low <= sum(mined[v] for v in scope) <= high for scope, low, high in self.cardinalities)
+        return all(cardinality.holds(model) for cardinality in self.cardinalities)
 
     @classmethod
     def of(cls, constraints: Constraints, mines: int | None) -> "Formula":

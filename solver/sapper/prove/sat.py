@@ -18,6 +18,7 @@ _FEW_VARIABLES = 10_000
 _AMPLE_SECONDS = 3
 
 _LONG = 500
+_LOAD_AT_ONCE = 1000
 
 _NO_LIMIT = 2**31 - 1
 
@@ -27,7 +28,8 @@ def satisfiable(
 ) -> bool | None:
     """None means unknown: the conflicts or the time ran out."""
     answer: bool | None = None
-    if unwatched := solver.nof_vars() <= _FEW_VARIABLES or deadline.left > _AMPLE_SECONDS:
+    unwatched = solver.nof_vars() <= _FEW_VARIABLES or deadline.left > _AMPLE_SECONDS
+    if unwatched:
         answer = _solve(solver, assumptions, min(conflicts, QUICK_CONFLICTS))
     if answer is None and (conflicts > QUICK_CONFLICTS or not unwatched):
         with deadline.alarm(solver.interrupt):
@@ -44,7 +46,7 @@ def _solve(solver: Minicard, assumptions: Sequence[int], conflicts: int) -> bool
 
 
 class SatEngine:
-    """Gives up on a query after `conflicts`."""
+    """Loads the formula under the first queries' deadlines, and gives up on a query after `conflicts`."""
 
     def __init__(self, formula: Formula, conflicts: int | None = None) -> None:
         self._conflicts = conflicts or _NO_LIMIT
@@ -54,11 +56,14 @@ class SatEngine:
         self._solver.add_clause([self._size + 1])
         # Minicard spends the square of a constraint's length on each model, and a long total seldom
         # binds. So it is left out until a model breaks it.
-        self._put_off: list[Cardinality] = []
-        for cardinality in formula.cardinalities:
-            (self._put_off.append if len(cardinality.variables) > _LONG else self._add)(cardinality)
+        self._put_off = [each for each in formula.cardinalities if len(each.variables) > _LONG]
+        self._to_load = (each for each in formula.cardinalities if len(each.variables) <= _LONG)
 
     def solve(self, assume: tuple[int, bool] | None, deadline: Deadline) -> Mask | NoModel:
+        for loaded, cardinality in enumerate(self._to_load, 1):
+            self._add(cardinality)
+            if loaded % _LOAD_AT_ONCE == 0 and deadline.expired:
+                return NoModel.UNKNOWN
         assumptions = [] if assume is None else [_literal(*assume)]
         answer = satisfiable(self._solver, assumptions, deadline, self._conflicts)
         if answer is None:
