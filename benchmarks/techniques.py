@@ -28,7 +28,9 @@ VARIANTS = {
         BASE, shortlist=BASE.shortlist._replace(coins_first=False), sealed_regions=False
     ),
     "Without dead cells last": replace(BASE, shortlist=BASE.shortlist._replace(dead_last=False)),
-    "With one candidate off the frontier": replace(BASE, shortlist=BASE.shortlist._replace(off_frontier=False)),
+    "With one candidate off the frontier": replace(
+        BASE, shortlist=BASE.shortlist._replace(off_frontier=False)
+    ),
     "With several clicks of search (`lookahead`)": LOOKAHEAD,
 }
 
@@ -58,7 +60,10 @@ def main():
         base = np.concatenate(list(run(scores, [(BASE, games) for games in batches])))
         for name, effort in VARIANTS.items():
             gains = 100 * (np.concatenate(list(run(scores, [(effort, games) for games in batches]))) - base)
-            print(f"| {name} | {gains.mean():+.2f} ± {1.96 * gains.std() / np.sqrt(len(gains)):.2f} |", flush=True)
+            print(
+                f"| {name} | {gains.mean():+.2f} ± {1.96 * gains.std() / np.sqrt(len(gains)):.2f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -29,10 +29,10 @@ BOARDS = {
 # Labels come first from outcomes, then from rollouts to the next guess, and last from walks.
 ROUNDS = {
     "sparse": [("outcomes", 10_000), ("rollouts", 20_000), ("rollouts", 40_000), ("rollouts", 60_000)]
-    + [("walks", games) for games in (4000, 4000, 4000, 8000, 8000, 14_000, 14_000, 14_000)],
+    + [("walks", 4000)] * 3
+    + [("walks", 8000)] * 2,
     "dense": [("outcomes", 3000), ("rollouts", 3000)] + [("walks", 1000)] * 4 + [("walks", 2000)] * 2,
 }
-LONG_ROUND = 10_000  # games; such a round also keeps more of the earlier walks, and fits for longer
 FIRST_SEED = 1_000_000  # published runs use seeds below this
 BATCH = 500  # games
 
@@ -55,10 +55,10 @@ def main():
                 pool.map(job, [range(n, n + BATCH) for n in range(0, games, BATCH)])
             )
         if stage == "walks":
-            walked = [*walked[-3 if games > LONG_ROUND else -1 :], examples]
+            walked = [*walked[-1:], examples]
         else:
             played = [*played, examples] if turn > 1 else [examples]
-        steps, decay = (40_000 if games > LONG_ROUND else 15_000, 0.1) if walked else (8000, 1)
+        steps, decay = (15_000, 0.1) if walked else (8000, 1)
         network = fit(*joined(played + walked), np.random.default_rng(turn), steps, decay)
         weights = {name: values.astype(np.float32) for name, values in network._asdict().items()}
         np.savez_compressed(Path(sapper.advise.__file__).with_name(f"{args.name}.npz"), **weights)

@@ -15,8 +15,8 @@ from sapper.count import NoLayoutError, Sweep, TooWideError, count_layouts
 from sapper.deadline import Deadline
 from sapper.errors import MineRange, TooHardError
 from sapper.options import Options
-from sapper.position import Position
 from sapper.portfolio import Portfolio
+from sapper.position import Position
 from sapper.result import Notice
 from sapper.sample import estimate
 

@@ -38,7 +38,9 @@ class Sighting:
 
 def _check_time(deadline: Deadline) -> None:
     if deadline.expired:
-        raise TooHardError("Time ran out while reading the picture. Crop it to the game, or raise time_limit.")
+        raise TooHardError(
+            "Time ran out while reading the picture. Crop it to the game, or raise time_limit."
+        )
 
 
 def find_boards(picture: Image.Image, deadline: Deadline) -> list[Sighting]:
