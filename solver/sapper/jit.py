@@ -1,6 +1,7 @@
 """How hot loops are compiled: by Numba, cached on disk, and without the GIL."""
 
 import functools
+import gc
 import logging
 import sys
 import zlib
@@ -10,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.types import unliteral
 
 from sapper.deadline import clock
 
@@ -21,13 +23,19 @@ def kernel(function: F) -> F:
     # Numba's cache misses a change to a callee in another file, and a stale callee could call a mine
     # safe. Cache files are named after the function, so the name carries the callees' checksum.
     function.__qualname__ += f"_{_checksum(function.__module__):08x}"
-    compiled = numba.njit(function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
-    return cast(F, compiled)
+    return _compiled(function, cache=True, nogil=True)
 
 
 def subkernel(function: F) -> F:
     """Compile a function that only kernels call. With no Python entry point it compiles faster."""
-    compiled = numba.njit(function, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    return _compiled(function, no_cpython_wrapper=True)
+
+
+def _compiled(function: F, **options: bool) -> F:
+    compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
+    template_for = compiled.get_call_template
+    # Numba would compile a callee once more for each constant that it is called with.
+    compiled.get_call_template = lambda types, named: template_for(tuple(map(unliteral, types)), named)
     return cast(F, compiled)
 
 
@@ -47,17 +55,31 @@ def _announce() -> None:
     )
 
 
-class _CompilerWatch(event.Listener):  # type: ignore[misc]
-    """Keeps compiling out of time limits, and says why the first answer is slow."""
+class _OffTheClock(event.Listener):  # type: ignore[misc]
+    """Keeps compiling, and loading from the cache, out of time limits."""
 
-    def on_start(self, happening: Any) -> None:
+    def on_start(self, _: Any) -> None:
         clock.pause()
-        if happening.data and happening.data["dispatcher"].__module__.startswith("sapper."):
-            _announce()
 
-    def on_end(self, happening: Any) -> None:
+    def on_end(self, _: Any) -> None:
         clock.resume()
 
 
-event.register("numba:compiler_lock", _CompilerWatch())
-event.register("numba:compile", _CompilerWatch())
+class _CompileWatch(event.Listener):  # type: ignore[misc]
+    """Says why the first answer is slow, and rests the garbage collector, which would add a tenth."""
+
+    def __init__(self) -> None:
+        self._thresholds: list[tuple[int, ...]] = []  # compiling a kernel compiles its callees
+
+    def on_start(self, happening: Any) -> None:
+        self._thresholds.append(gc.get_threshold())
+        if happening.data["dispatcher"].__module__.startswith("sapper."):
+            _announce()
+            gc.set_threshold(200_000)
+
+    def on_end(self, _: Any) -> None:
+        gc.set_threshold(*self._thresholds.pop())
+
+
+event.register("numba:compiler_lock", _OffTheClock())
+event.register("numba:compile", _CompileWatch())

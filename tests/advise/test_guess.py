@@ -61,11 +61,16 @@ def test_a_sealed_region_is_played_before_a_safer_guess_elsewhere():
     assert "1 of the 2 layouts" in move.reason
 
 
-def test_a_dead_cell_is_not_guessed_however_safe():
+@pytest.mark.parametrize("strategy", ["safest", "lookahead"])
+def test_a_dead_cell_is_guessed_last(strategy):
     # The lone cell is as safe as any, and the likeliest to show 0, but it can show nothing else.
-    rows = beside_open_ground(".SSSSSSS")
-    assert sapper.analyze(rows, mines=12, strategy="safest").best_move.row == 0
-    assert sapper.analyze(rows, mines=12).best_move.row > 0
+    assert sapper.analyze(beside_open_ground(".SSSSSSS"), mines=12, strategy=strategy).best_move.row > 0
+
+
+def test_of_equally_safe_cells_the_safest_strategy_takes_one_that_adds_least_to_the_frontier():
+    # Every hidden cell is a mine one time in five. The two at the wall touch 2 unseen cells, a corner 3.
+    move = sapper.analyze(["..1....", ".......", "......."], mines=4, strategy="safest").best_move
+    assert (move.row, move.col) == (0, 1)
 
 
 def test_no_search_runs_while_a_safe_cell_exists(monkeypatch):

@@ -71,7 +71,8 @@ def test_only_a_proof_gives_0_or_1(samples):
 def test_auto_estimates_a_board_that_is_too_wide_and_says_so():
     request = lattice(41, 0)
     result = sapper.analyze(**request, samples=200, time_limit=4)
-    assert (result.method, result.warnings[0].code) == ("sample", "estimated")
+    assert result.method == "sample"
+    assert "estimated" in {warning.code for warning in result.warnings}
     odds = np.nan_to_num(np.array(result.probabilities, float))
     assert odds.sum() == pytest.approx(request["mines"], abs=0.1)
     for row, col in brute.cells_with(request["board"], "012345678"):

@@ -28,6 +28,9 @@ from sapper.jit import kernel, subkernel
 # What a click's table holds for each number.
 CHANCE, VALUE, PROGRESS = 0, 1, 2
 
+NO_CLICK = -1
+
+_TIED = 5e-10  # scores this close are equal, whatever a machine's last bits are
 _UNLIKELY = 0.004  # the share of a click's outcomes that may go uncounted
 _WORST_PROMISE = 0.8  # of the best candidate's
 _CORNERS = 4  # cells far from the frontier are much alike, so a few stand for all
@@ -48,6 +51,7 @@ class Expansion(NamedTuple):
     cells: Ints
     tables: Floats  # by click, by CHANCE, VALUE or PROGRESS, and by the mines in the cell's hidden neighbours
     scores: Floats  # each click's chance of a win; 0 for a dead cell, or where the count did not fit
+    best: int  # the first click with the top score, or NO_CLICK if every score is 0
     coin: bool  # whether the one click is an unavoidable 50/50
     work: int  # positions counted
 
@@ -65,7 +69,7 @@ def expand(
     known = reduce_grid(child, stride)
     outcome, log_layouts = quick_count(child, stride, mines - known, chances)
     if outcome != FITS:
-        return Expansion(np.empty(0, np.int32), tables[:0], scores[:0], False, 1)
+        return Expansion(np.empty(0, np.int32), tables[:0], scores[:0], NO_CLICK, False, 1)
     take_survey(grid, stride, chances, survey)
     coin = describe(grid, stride, survey, log_layouts, features)
     stuck = features[STUCK] > 0
@@ -78,7 +82,7 @@ def expand(
         for step in around(stride):
             expected[i] += chances[cells[i] + step] * (grid[cells[i] + step] == HIDDEN)
 
-    work = 1
+    work, best, top = 1, NO_CLICK, 0.0
     for i in range(len(cells)):
         cell, seen, won, numbers = cells[i], 0.0, 0.0, 0
         near, likeliest = count_around(grid, stride, cell, HIDDEN), int(expected[i] + 0.3)
@@ -107,7 +111,9 @@ def expand(
             numbers > 1 or len(cells) == 1 or not shortlist.dead_last
         ):
             scores[i] = won * safeties[i] / seen
-    return Expansion(cells, tables[: len(cells)], scores[: len(cells)], coin != NO_COIN, work)
+        if scores[i] > top * (1 + _TIED):
+            best, top = i, scores[i]
+    return Expansion(cells, tables[: len(cells)], scores[: len(cells)], best, coin != NO_COIN, work)
 
 
 @subkernel

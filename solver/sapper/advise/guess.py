@@ -11,8 +11,9 @@ from sapper.advise.effort import Effort
 from sapper.advise.endgame import best_play
 from sapper.advise.layouts import list_layouts
 from sapper.advise.regions import label_regions
+from sapper.advise.safest import safest_cell
 from sapper.advise.search import Search
-from sapper.advise.survey import FRONTIER, QUIET, RISK, UNSURE, survey_of
+from sapper.advise.survey import FRONTIER, RISK, UNSURE, survey_of
 from sapper.advise.value import DENSE, network_for, rule_of_thumb
 from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import BLANK, COUNTED, HIDDEN
@@ -24,7 +25,6 @@ from sapper.position import Position
 
 _SEARCH_CELLS = 2000  # on a grid larger than this, counts cost more and a search makes fewer
 _SEALED_CELLS = 40
-_TIED = 1e-12
 
 
 class Ground(enum.Enum):
@@ -63,7 +63,7 @@ def choose_guess(position: Position, chances: Floats, effort: Effort | None, dea
             guess = _by_search(cropped, position, effort, stop)
         if guess:
             return guess._replace(cell=cropped.outer(guess.cell))
-    return _safest(position, chances)
+    return Guess(safest_cell(position, chances), Ground.SAFEST)
 
 
 class Cropped:
@@ -83,15 +83,6 @@ class Cropped:
     def outer(self, cell: int) -> int:
         row, col = divmod(cell, self.stride)
         return int(self._origin + row * self._outer_stride + col)
-
-
-def _safest(position: Position, chances: Floats) -> Guess:
-    """Among equally safe cells, the one likeliest to show no new mine."""
-    survey = survey_of(position.grid, position.stride, chances)
-    risks = np.full(len(chances), np.inf)
-    position.crop(risks)[:] = position.crop(np.where(position.grid == HIDDEN, chances, np.inf))
-    quiet = np.where(risks <= risks.min() + _TIED, survey[QUIET].round(9), -1)
-    return Guess(int(quiet.argmax()), Ground.SAFEST)
 
 
 def _by_search(cropped: Cropped, position: Position, effort: Effort, stop: Mask) -> Guess | None:

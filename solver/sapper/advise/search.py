@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.advise.effort import Effort
-from sapper.advise.expand import CHANCE, PROGRESS, VALUE, Expansion, expand
+from sapper.advise.expand import CHANCE, NO_CLICK, PROGRESS, VALUE, Expansion, expand
 from sapper.advise.value import Network
 from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import HIDDEN
@@ -35,7 +35,7 @@ class Search:
         """None if every candidate is dead or could not be counted."""
         effort = self._effort
         first = expand(self._grid, self._stride, self._mines, effort.shortlist, self._network, self._stop)
-        if not first.scores.any():
+        if first.best == NO_CLICK:
             return None
         scores = _relative(first.scores)
         finalists = [
@@ -52,7 +52,7 @@ class Search:
             finalists = [
                 finalists[i] for i in np.argsort(-scores, kind="stable") if scores[i] > 1 - effort.margin / 2
             ]
-        best = finalists[0] if finalists else int(scores.argmax())
+        best = finalists[0] if finalists else first.best
         table = first.tables[best]
         return Pick(
             int(first.cells[best]), first.coin, float(table[CHANCE] @ table[PROGRESS] / table[CHANCE].sum())
@@ -63,17 +63,14 @@ class Search:
     ) -> float:
         """A click's chance of a win, with its likely outcomes searched in turn."""
         cell, score = int(clicks.cells[click]), float(clicks.scores[click])
-        chances, values = clicks.tables[click, CHANCE].tolist(), clicks.tables[click, VALUE].tolist()
-        for number, (chance, value) in enumerate(zip(chances, values, strict=True)):
+        table = clicks.tables[click].tolist()
+        for number, (chance, value) in enumerate(zip(table[CHANCE], table[VALUE], strict=True)):
             if reach * chance < least or value == 1:
                 continue
             self._grid[cell] = number
-            onward = self._expand((*path, cell, number))
-            if onward and onward.scores.any():
-                best = int(_relative(onward.scores).argmax())
-                score += chance * (
-                    self._score(onward, best, reach * chance, least, (*path, cell, number)) - value
-                )
+            further = (*path, cell, number)
+            if (onward := self._expand(further)) and onward.best != NO_CLICK:
+                score += chance * (self._score(onward, onward.best, reach * chance, least, further) - value)
             self._grid[cell] = HIDDEN
         return score
 

@@ -22,8 +22,10 @@ from sapper.randomness import stream
 from sapper.result import Analysis
 from sapper.solve import solve
 
-_EARLY = 12  # open cells; positions with so few come up again and again
+_EARLY = 30  # open cells; positions with so few come up again and again
 _REMEMBERED_CELLS = 1000
+_REMEMBERED_GUESSES = 60_000
+_remembered: dict[tuple[bytes, int, int | None, Effort | None], Guess] = {}
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def turns(table: Table, layout: Grid, view: Grid, effort: Effort | None) -> Iter
         if not exact:
             guess = choose_guess(position, chances, None, Deadline())
         elif len(view) <= _REMEMBERED_CELLS and np.count_nonzero(position.crop(view) != HIDDEN) <= _EARLY:
-            guess = _early_guess(view.tobytes(), table.stride, table.mines, chances.tobytes(), effort)
+            guess = _early_guess(position, chances, effort)
         else:
             guess = choose_guess(position, chances, effort, Deadline())
         yield Turn(position, chances, guess, bool(layout[guess.cell] != MINE))
@@ -100,10 +102,13 @@ def _play_proofs(layout: Grid, position: Position, chances: Floats) -> bool | No
     return None if outcome == WON else True
 
 
-@functools.lru_cache(maxsize=4000)
-def _early_guess(view: bytes, stride: int, mines: int, chances: bytes, effort: Effort | None) -> Guess:
-    position = Position(np.frombuffer(view, np.int8).copy(), stride, mines=mines)
-    return choose_guess(position, np.frombuffer(chances).copy(), effort, Deadline())
+def _early_guess(position: Position, chances: Floats, effort: Effort | None) -> Guess:
+    key = position.grid.tobytes(), position.stride, position.mines, effort
+    if (guess := _remembered.get(key)) is None:
+        if len(_remembered) >= _REMEMBERED_GUESSES:
+            _remembered.clear()
+        guess = _remembered[key] = choose_guess(position, chances, effort, Deadline())
+    return guess
 
 
 def replay(table: Table, game: int, strategy: Strategy) -> Iterator[tuple[Analysis, bool]]:
