@@ -68,9 +68,9 @@ def test_a_dead_cell_is_guessed_last(strategy):
 
 
 def test_of_equally_safe_cells_the_safest_strategy_takes_one_that_adds_least_to_the_frontier():
-    # Every hidden cell is a mine one time in five. The two at the wall touch 2 unseen cells, a corner 3.
-    move = sapper.analyze(["..1....", ".......", "......."], mines=4, strategy="safest").best_move
-    assert (move.row, move.col) == (0, 1)
+    # Every hidden cell is a mine one time in five. Only the near corner touches just 1 off the frontier.
+    move = sapper.analyze(["....1..", ".......", "......."], mines=4, strategy="safest").best_move
+    assert (move.row, move.col) == (0, 6)
 
 
 def test_no_search_runs_while_a_safe_cell_exists(monkeypatch):
