@@ -31,10 +31,6 @@ class Lattice:
     def centre(self, cell: Cell) -> tuple[float, float]:
         return self.x + (cell.col + 0.5) * self.cell_width, self.y + (cell.row + 0.5) * self.cell_height
 
-    def covers(self, x: float, y: float) -> bool:
-        left, top, right, bottom = self.box
-        return left <= x <= right and top <= y <= bottom
-
     def overlaps(self, other: "Lattice") -> bool:
         (left, top, right, bottom), (x0, y0, x1, y1) = self.box, other.box
         return left < x1 and x0 < right and top < y1 and y0 < bottom

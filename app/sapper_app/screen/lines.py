@@ -36,7 +36,8 @@ def _fit_axis(
     profile -= profile.mean()
     spacings = spacing * (1 + np.linspace(-slack, slack, 61))
     turns = np.exp(-2j * np.pi * places / spacings[:, None])
-    harmonics = np.array([turns**order @ profile for order in (1, 2, 3, 4)])
+    twice = turns * turns  # a complex power is many times slower than a product
+    harmonics = np.array([wave @ profile for wave in (turns, twice, twice * turns, twice * twice)])
     best = (np.abs(harmonics) ** 2).sum(axis=0).argmax()
     spacing = float(spacings[best])
     # Damping the higher harmonics merges the edges of a bevel or a gap into one peak at its middle.

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
+from sapper.arrays import Floats, Mask
 from sapper.deadline import Deadline
 from sapper.errors import TooHardError, TooLargeError
 from sapper.options import MAX_SIDE, Side
@@ -49,9 +50,9 @@ def find_boards(picture: Image.Image, deadline: Deadline) -> list[Sighting]:
     finder = _Finder(picture, np.asarray(grey), deadline)
     patches, tries = regular_patches(grey), MOST_TRIES
     found = []
-    while patches and tries:
-        patch, tries = patches[0], tries - 1
-        patches = [other for other in patches if not _alike(patch, other)]
+    while len(patches) and tries:
+        patch, tries = Patch(*patches[0].tolist()), tries - 1
+        patches = patches[~_alike(patch, patches)]
         if sighting := finder.follow(patch):
             found.append(sighting)
             patches = _unexplained(patches, sighting)
@@ -59,23 +60,22 @@ def find_boards(picture: Image.Image, deadline: Deadline) -> list[Sighting]:
     return sorted(found, key=lambda sighting: (not sighting.convincing, -sighting.weight))
 
 
-def _unexplained(patches: list[Patch], sighting: Sighting) -> list[Patch]:
+def _unexplained(patches: Floats, sighting: Sighting) -> Floats:
     """Those off the lattice, and those of another spacing if it may be ruled paper with a board on it."""
     lattice = sighting.lattice
-    around = lattice.part(-1, -1, lattice.rows + 2, lattice.cols + 2)
-    return [
-        patch
-        for patch in patches
-        if not around.covers(patch.x, patch.y)
-        or not (sighting.convincing or abs(patch.spacing / lattice.cell_width - 1) < 0.07)
-    ]
+    _, x, y, _, spacing = patches.T
+    left, top, right, bottom = lattice.part(-1, -1, lattice.rows + 2, lattice.cols + 2).box
+    on_it = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+    explained: Mask = on_it & (sighting.convincing | (abs(spacing / lattice.cell_width - 1) < 0.07))
+    return patches[~explained]
 
 
-def _alike(one: Patch, other: Patch) -> bool:
-    """Whether one try does for both: they overlap, or repeat one pattern, such as a wallpaper's."""
-    if abs(one.spacing - other.spacing) > 0.07 * one.spacing:
-        return False
-    return one.score - other.score < 0.003 or max(abs(one.x - other.x), abs(one.y - other.y)) < 0.7 * one.side
+def _alike(one: Patch, others: Floats) -> Mask:
+    """For which the same try does: they overlap it, or repeat its pattern, as a wallpaper does."""
+    score, x, y, _, spacing = others.T
+    near = np.maximum(abs(one.x - x), abs(one.y - y)) < 0.7 * one.side
+    alike: Mask = (abs(one.spacing - spacing) <= 0.07 * one.spacing) & (near | (one.score - score < 0.003))
+    return alike
 
 
 class _Finder:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
+from sapper.arrays import Floats
 from sapper_app.screen.tiles import Reals
 
 STRIP = 32
@@ -27,17 +28,18 @@ class Patch(NamedTuple):
     spacing: float
 
 
-def regular_patches(grey: Image.Image) -> list[Patch]:
-    """The patches at every scale, the most regular first."""
-    patches: list[Patch] = []
+def regular_patches(grey: Image.Image) -> Floats:
+    """The patches at every scale, the most regular first: a row of a `Patch`'s fields for each."""
+    found = [np.empty((0, len(Patch._fields)))]
     scale = 1
     while min(grey.size) >= 3 * SHORTEST:
-        patches += _patches(np.asarray(grey, np.int16), scale)
+        found.append(_patches(np.asarray(grey, np.int16), scale))
         grey, scale = grey.reduce(2), scale * 2
-    return sorted(patches, reverse=True)
+    patches = np.concatenate(found)
+    return patches[np.lexsort(-patches.T[::-1])]
 
 
-def _patches(grey: np.ndarray, scale: int) -> list[Patch]:
+def _patches(grey: np.ndarray, scale: int) -> Floats:
     height, width = grey.shape
     padding = [(0, max(WINDOW - length, -length % STRIP) + 1) for length in grey.shape]
     grey = np.pad(grey, padding, "edge")
@@ -45,13 +47,11 @@ def _patches(grey: np.ndarray, scale: int) -> list[Patch]:
     down = _repetition(np.abs(np.diff(grey[:, :-1], axis=0)).T).transpose(1, 0, 2)
     scores = np.minimum(across, down)
     before, here, after = (scores[..., SHORTEST + step : LONGEST + step] for step in (-1, 0, 1))
-    patches = []
-    for row, col, lag in np.argwhere((here > LEAST_SCORE) & (here >= before) & (here > after)).tolist():
-        x = (col * STRIP + min(width, col * STRIP + WINDOW)) / 2
-        y = (row * STRIP + min(height, row * STRIP + WINDOW)) / 2
-        score = float(here[row, col, lag])
-        patches.append(Patch(score, x * scale, y * scale, WINDOW * scale, (SHORTEST + lag) * scale))
-    return patches
+    row, col, lag = np.nonzero((here > LEAST_SCORE) & (here >= before) & (here > after))
+    x = (col * STRIP + np.minimum(width, col * STRIP + WINDOW)) / 2
+    y = (row * STRIP + np.minimum(height, row * STRIP + WINDOW)) / 2
+    pixels = np.column_stack([x, y, np.full(len(x), WINDOW), SHORTEST + lag])
+    return np.column_stack([here[row, col, lag], pixels * scale])
 
 
 def _repetition(steps: np.ndarray) -> Reals:
