@@ -30,7 +30,6 @@ _SEALED_CELLS = 40
 class Ground(enum.Enum):
     """What a guess rests on."""
 
-    FIRST_CLICK = enum.auto()
     SAFEST = enum.auto()
     ENDGAME = enum.auto()
     SEALED = enum.auto()
