@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sapper.advise.effort import LOOKAHEAD
+from sapper.advise.effort import DEEP, LOOKAHEAD
 from sapper.advise.guess import Ground
 from sapper.game.selfplay import Table, turns
 from sapper.game.workers import workers_for
@@ -18,7 +18,7 @@ from sapper.game.workers import workers_for
 TABLE = Table(30, 16, 99, "safe", seed=7)
 BATCH = 500
 
-# One click ahead, so that the many runs are quick; the last row adds the deeper search.
+# One click ahead, so that the many runs are quick; the last rows add the deeper search.
 BASE = replace(LOOKAHEAD, finalists=1)
 VARIANTS = {
     "Without any search (`safest`)": None,
@@ -32,6 +32,7 @@ VARIANTS = {
         BASE, shortlist=BASE.shortlist._replace(off_frontier=False)
     ),
     "With several clicks of search (`lookahead`)": LOOKAHEAD,
+    "With more search and larger endgames (`deep`)": DEEP,
 }
 
 
@@ -51,7 +52,7 @@ def scores(effort, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=40_000)
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     batches = [range(n, min(n + BATCH, args.games)) for n in range(0, args.games, BATCH)]
