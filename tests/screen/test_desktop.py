@@ -7,13 +7,12 @@ import shutil
 import subprocess
 
 import pytest
-from PIL import ImageGrab
 
 import sapper
-from sapper_app.screen import DesktopGame, MouseMovedError, recognize
+from sapper_app.screen import DesktopGame, MouseMovedError
 from sapper_app.screen.play import play
-from tests.live import SAPPER
-from tests.screen.xvfb import SGT_MINES, running, sgt_mines, virtual_display
+from tests.live import SAPPER, wait_until
+from tests.screen.xvfb import SGT_MINES, running, sgt_mines, shown, virtual_display
 
 pytestmark = pytest.mark.skipif(
     not (
@@ -38,16 +37,12 @@ def sapper_play(*arguments):
     return [json.loads(line) for line in ended.stdout.splitlines()]
 
 
-def shown(display):
-    return "".join(recognize(ImageGrab.grab(xdisplay=display)).board)
-
-
 def test_sapper_play_wins_an_expert_game(display):
     with sgt_mines(display, "30x16n99#42"):
         (outcome,) = sapper_play("--mines", "99")
         assert (outcome["result"], outcome["guesses"]) == ("won", 0)
         # Sapper set no flag: the game flags every mine when it is won.
-        assert (shown(display).count("F"), shown(display).count(".")) == (99, 0)
+        wait_until(lambda: [*map(shown(display).count, "F.")] == [99, 0], 30)
 
 
 def test_several_games_with_flags_in_a_region_of_a_scaled_display(display):
@@ -62,9 +57,9 @@ def test_a_dense_game_stops_before_a_guess_or_is_lost(display):
     with sgt_mines(display, "12x12n70a#3"), DesktopGame() as game:
         outcome = play(game, 70, flags=False, guess=False)
         assert (outcome.result, outcome.guesses) == ("needs_guess", 0)
-        assert "*" not in shown(display)
+        assert set(shown(display)) & set(".*") == {"."}
         assert play(game, 70, flags=False, guess=True).result == "lost"
-        assert "*" in shown(display)
+        wait_until(lambda: "*" in shown(display), 30)
 
 
 def test_a_bot_opens_flags_chords_and_restarts(display):

@@ -31,17 +31,18 @@ def virtual_display():
         yield f":{int(server.stdout.readline())}"
 
 
+def shown(display):
+    """The board's cells in one string; empty if it cannot be read, as in the flash that ends a game."""
+    try:
+        return "".join(recognize(ImageGrab.grab(xdisplay=display)).board)
+    except NoBoardFoundError:
+        return ""
+
+
 @contextmanager
 def sgt_mines(display, game, **variables):
     """Simon Tatham's Mines, once it has drawn its board."""
-
-    def drawn():
-        try:
-            return recognize(ImageGrab.grab(xdisplay=display))
-        except NoBoardFoundError:
-            return False
-
     variables |= {"DISPLAY": display, "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
     with running([SGT_MINES, game], env=os.environ | variables) as process:
-        wait_until(drawn, 30)
+        wait_until(lambda: shown(display), 30)
         yield process
