@@ -14,6 +14,7 @@ from sapper.errors import NoBoardFoundError
 from sapper.options import Side
 from sapper.result import Notice
 from sapper_app.screen import rules, tiles
+from sapper_app.screen.blas import one_blas_thread
 from sapper_app.screen.cells import Reading, read_cells
 from sapper_app.screen.counter import read_displays
 from sapper_app.screen.edges import USUAL_TOTALS, severed_sides, unframed_sides
@@ -38,6 +39,7 @@ class Recognition:
     warnings: list[Notice]
 
 
+@one_blas_thread()
 def recognize(picture: bytes | Image.Image, *, time_limit: float = 10) -> Recognition:
     """Read the board in a screenshot: the bytes of a PNG, JPEG, WebP or BMP file, or a Pillow image."""
     deadline = Deadline(time_limit)

@@ -12,6 +12,7 @@ from PIL import Image, ImageChops
 from sapper.cell import Cell
 from sapper.deadline import Deadline
 from sapper.errors import NoBoardFoundError
+from sapper_app.screen.blas import one_blas_thread
 from sapper_app.screen.counter import find_face
 from sapper_app.screen.desktop import Desktop, Region
 from sapper_app.screen.locate import Sighting
@@ -111,6 +112,7 @@ class Watch:
         self._frames.append(frame)
         return changed
 
+    @one_blas_thread()
     def _interpret(self, frame: Image.Image) -> Recognition:
         chances = classify(cut(frame, self._in_frame))
         if chances[..., OTHER].mean() > 0.1:
