@@ -7,11 +7,13 @@ a reading would take ten times as long.
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 _lock, _limit = threading.Lock(), ExitStack()
 _readers = 0
+_controller = cache(ThreadpoolController)  # making one searches every loaded library
 
 
 @contextmanager
@@ -20,7 +22,7 @@ def one_blas_thread() -> Iterator[None]:
     global _readers
     with _lock:
         if not _readers:
-            _limit.enter_context(threadpool_limits(1, "blas"))
+            _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
         _readers += 1
     try:
         yield
