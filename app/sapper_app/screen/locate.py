@@ -111,21 +111,22 @@ class _Finder:
 
     def _grown(self, lattice: Lattice) -> Lattice:
         """Add rows and columns while they look like more of the board, correcting the spacing on the way."""
-        fitted_cells, growing = 25, list(SIDES)
+        fitted_cells, sides = 25, SIDES
         while True:
             _check_time(self._deadline)
-            # A side that has stopped is costly to look at, so it waits for a refit or for the others to stop.
-            tried, growing = growing or list(SIDES), []
-            for side in tried:
+            growing = []
+            for side in sides:
                 if self._goes_on(lattice, side):
                     lattice = lattice.extended(side, 1)
                     growing.append(side)
-            if not growing and len(tried) == len(SIDES):
+            if not growing and sides == SIDES:
                 return lattice
+            # A side that has stopped is costly to look at, so it waits for a refit or for the others to stop.
+            sides = tuple(growing) or SIDES
             if max(lattice.rows, lattice.cols) > MAX_SIDE:
                 raise TooLargeError(f"The board in the picture has over {MAX_SIDE} rows or columns.")
             if lattice.rows * lattice.cols > 1.5 * fitted_cells:
-                lattice, fitted_cells, growing = self._refitted(lattice), lattice.rows * lattice.cols, []
+                lattice, fitted_cells, sides = self._refitted(lattice), lattice.rows * lattice.cols, SIDES
 
     def _goes_on(self, lattice: Lattice, side: Side) -> bool:
         line = lattice.extended(side, 1).rim(side)
