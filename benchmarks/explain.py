@@ -12,12 +12,12 @@ import numpy as np
 
 import sapper
 from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.deadline import Deadline
 from sapper.explain import explain
-from sapper.game.judge import RULES, first_view
 from sapper.game.layouts import read_layout
 from sapper.game.local import SINGLE, play_local
+from sapper.noguess.judge import RULES, first_view
 from sapper.position import Position
+from sapper.runtime.deadline import Deadline
 
 SIZES = [(9, 9, 32, 200), (30, 16, 99, 500), (30, 20, 130, 200), (100, 100, 2000, 20)]
 

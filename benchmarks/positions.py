@@ -9,8 +9,8 @@ from sapper.advise.effort import LOOKAHEAD
 from sapper.cell import HIDDEN, MINE
 from sapper.game.local import SINGLE, play_local
 from sapper.game.rules import open_cell
-from sapper.game.selfplay import Table, turns
 from sapper.position import Position
+from sapper.selfplay.play import Series, turns
 
 # Width, height, mines, and how many positions.
 PLAYED = {
@@ -37,30 +37,31 @@ def family(name):
 
 def played(width, height, mines, count):
     """Positions in which no single number decides a move, spread over whole games."""
-    games = (list(stops(Table(width, height, mines, "opening", 0), n)) for n in itertools.count())
+    games = (list(stops(Series(width, height, mines, "opening", 0), n)) for n in itertools.count())
     spread = (game[len(game) // 8 :: 1 + len(game) // 4] for game in games)
     return [(grid, mines) for grid in itertools.islice(itertools.chain.from_iterable(spread), count)]
 
 
 def guess_positions(count):
     """Expert positions with no safe cell, as the default strategy meets them."""
-    table = Table(30, 16, 99, "safe", 0)
-    games = (turns(table, *table.start(game), LOOKAHEAD) for game in itertools.count())
+    series = Series(30, 16, 99, "safe", 0)
+    games = (turns(series, *series.start(game), LOOKAHEAD) for game in itertools.count())
     seen = (turn.position.crop(turn.position.grid) for turn in itertools.chain.from_iterable(games))
     return [
-        (np.where(grid == MINE, np.int8(HIDDEN), grid), table.mines) for grid in itertools.islice(seen, count)
+        (np.where(grid == MINE, np.int8(HIDDEN), grid), series.mines)
+        for grid in itertools.islice(seen, count)
     ]
 
 
-def stops(table, game):
+def stops(series, game):
     """The player opens all that is proven safe, or else the safest cell that is in fact no mine."""
-    layout, view = table.start(game)
-    position = Position(view, table.stride)
+    layout, view = series.start(game)
+    position = Position(view, series.stride)
     while True:
-        play_local(layout, view, table.stride, SINGLE)
+        play_local(layout, view, series.stride, SINGLE)
         grid = position.crop(np.where(view == MINE, np.int8(HIDDEN), view)).copy()
         risks = np.where(
-            (grid == HIDDEN) & (position.crop(layout) != MINE), sapper.probabilities(grid, table.mines), 2
+            (grid == HIDDEN) & (position.crop(layout) != MINE), sapper.probabilities(grid, series.mines), 2
         )
         if risks.min() == 2:
             return
@@ -68,7 +69,7 @@ def stops(table, game):
         for row, col in (
             np.argwhere(risks == 0) if risks.min() == 0 else np.argwhere(risks == risks.min())[:1]
         ):
-            open_cell(layout, view, table.stride, position.index(sapper.Cell(row, col)))
+            open_cell(layout, view, series.stride, position.index(sapper.Cell(row, col)))
 
 
 def every_other(width, height):

@@ -12,10 +12,10 @@ import numpy as np
 
 from sapper.advise.effort import DEEP, LOOKAHEAD
 from sapper.advise.guess import Ground
-from sapper.game.selfplay import Table, turns
-from sapper.game.workers import workers_for
+from sapper.selfplay.play import Series, turns
+from sapper.selfplay.workers import workers_for
 
-TABLE = Table(30, 16, 99, "safe", seed=7)
+SERIES = Series(30, 16, 99, "safe", seed=7)
 BATCH = 500
 
 # One click ahead, so that the many runs are quick; the last rows add the deeper search.
@@ -38,7 +38,7 @@ VARIANTS = {
 
 def score(game, effort):
     outcome, luck = 1.0, 0.0
-    for turn in turns(TABLE, *TABLE.start(game), effort):
+    for turn in turns(SERIES, *SERIES.start(game), effort):
         if turn.guess.ground is Ground.ENDGAME:
             return turn.guess.wins / turn.guess.layouts - luck
         # Any stake that is fixed before the click would do; about the worth of surviving does best.

@@ -4,8 +4,8 @@ from hypothesis import assume, given, settings
 import sapper
 from sapper.blame import solved_mine_range
 from sapper.board import read_board
-from sapper.deadline import Deadline
 from sapper.position import Position
+from sapper.runtime.deadline import Deadline
 from sapper.solve import reduced
 from tests import brute
 

@@ -4,9 +4,9 @@ import re
 
 from sapper.analysis import run
 from sapper.board import read_board
-from sapper.deadline import Deadline, clock
 from sapper.options import Options
 from sapper.result import Analysis
+from sapper.runtime.deadline import Deadline, clock
 from sapper_app import wire
 
 # How PNG, JPEG, WebP and BMP files begin; then GIF, TIFF and HEIC, so that they are refused as pictures.

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from sapper.cell import Cell
 from sapper.errors import InconsistentBoardError, SapperError
-from sapper.game.generator import Deal
+from sapper.noguess.generator import Deal
 from sapper.result import Analysis, Notice, Step
 
 if TYPE_CHECKING:

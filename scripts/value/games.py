@@ -19,12 +19,12 @@ from sapper.advise.value import judge
 from sapper.cell import BLANK, COUNTED, HIDDEN, MINE
 from sapper.constraints import neighbours, reduce_grid
 from sapper.count import FITS, quick_count
-from sapper.deadline import NEVER
 from sapper.game.logic import STUCK as NEEDS_GUESS
 from sapper.game.logic import WON, play_logic
 from sapper.game.rules import open_cell, write_numbers
-from sapper.game.selfplay import Table
 from sapper.position import Position
+from sapper.runtime.deadline import NEVER
+from sapper.selfplay.play import Series
 
 ENDGAME = replace(LOOKAHEAD, endgame_layouts=300)
 SHORTLIST = Shortlist(12)
@@ -171,7 +171,7 @@ def play_games(boards, seed, network, stage, games):
 
     examples, estimates = [], []
     for game in games:
-        found, estimate = play(Table(*boards[game % len(boards)], seed), game, network, stage, expanded)
+        found, estimate = play(Series(*boards[game % len(boards)], seed), game, network, stage, expanded)
         examples += found
         estimates.append(estimate)
     features, labels, weights = zip(*examples, strict=True)

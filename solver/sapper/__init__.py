@@ -14,11 +14,11 @@ from sapper.errors import (
     TooHardError,
     TooLargeError,
 )
-from sapper.game.generator import generate
-from sapper.game.judge import solvable
-from sapper.game.simulation import simulate
+from sapper.noguess.generator import generate
+from sapper.noguess.judge import solvable
 from sapper.odds import probabilities
 from sapper.result import Analysis
+from sapper.selfplay.simulation import simulate
 
 __all__ = [
     "Analysis",

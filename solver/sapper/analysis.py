@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from sapper.advise import best_move
-from sapper.arrays import Floats, Mask
 from sapper.blame import inconsistency
 from sapper.board import Board, BoardSource, read_board
 from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
 from sapper.count import NoLayoutError
-from sapper.deadline import Deadline
 from sapper.explain import explain
 from sapper.options import Options, validated
 from sapper.position import Position, walled
 from sapper.result import Action, Analysis, CellValues, Move, Notice, Status, Step
+from sapper.runtime.arrays import Floats, Mask
+from sapper.runtime.deadline import Deadline
 from sapper.solve import Solution, solve
 
 _NO_TOTAL = Notice(

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from sapper.arrays import Grid, Mask
 from sapper.cell import HIDDEN, MINE
 from sapper.constraints import CONFLICT, Constraints, neighbours, reduce_grid
 from sapper.count import NoLayoutError, Sweep, TooWideError
-from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError, MineRange
 from sapper.position import Position
 from sapper.prove.conflict import Conflict, find_conflict
 from sapper.prove.formula import Formula
+from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.deadline import Deadline
 
 _LISTED = 8
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper.arrays import Grid, Ints, Longs
 from sapper.cell import BLANK, COUNTED, HIDDEN, MINE
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Grid, Ints, Longs
+from sapper.runtime.jit import kernel, subkernel
 
 CONFLICT = -1
 

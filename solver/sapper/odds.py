@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sapper.analysis import analyze
-from sapper.arrays import Floats, Grid
 from sapper.board import Board
 from sapper.board.board import check_size
 from sapper.cell import BLANK, HIDDEN, Cell
 from sapper.constraints import CONFLICT, reduce_grid
 from sapper.count import FITS, quick_count
 from sapper.errors import InvalidBoardError, InvalidRequestError
-from sapper.jit import kernel
 from sapper.options import MAX_CELLS
+from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.jit import kernel
 
 
 def probabilities(grid: ArrayLike, mines: int, *, time_limit: float = 30) -> Floats:

@@ -4,14 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import BLANK
 from sapper.constraints import Constraints
-from sapper.deadline import Deadline
 from sapper.errors import TooHardError
 from sapper.options import Engine as EngineName
 from sapper.prove.queries import Engine, Findings, ask_both_ways, find_layout
 from sapper.prove.sat import QUICK_CONFLICTS, SatEngine
+from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.deadline import Deadline
 from sapper.sample.chains import drift
 
 # `auto` stops asking early, because the count will most likely settle everything at once.

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper.arrays import Grid, Mask
 from sapper.board import Board
 from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
 from sapper.errors import InvalidRequestError
 from sapper.options import Options
+from sapper.runtime.arrays import Grid, Mask
 
 Array = TypeVar("Array", bound=NDArray[Any])
 

@@ -7,17 +7,17 @@ from typing import Literal
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid, Mask
 from sapper.blame import solved_mine_range
 from sapper.cell import BLANK, COUNTED, HIDDEN, MINE
 from sapper.constraints import CONFLICT, reduce_grid
 from sapper.count import NoLayoutError, Sweep, TooWideError, count_layouts
-from sapper.deadline import Deadline
 from sapper.errors import MineRange, TooHardError
 from sapper.options import Options
 from sapper.portfolio import Portfolio
 from sapper.position import Position
 from sapper.result import Notice
+from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.deadline import Deadline
 from sapper.sample import estimate
 
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from sapper.analysis import analyze
 from sapper.constraints import Constraints
-from sapper.deadline import Deadline
-from sapper.game.generator import generate
-from sapper.game.judge import solvable
-from sapper.game.selfplay import warm_up_play
+from sapper.noguess.generator import generate
+from sapper.noguess.judge import solvable
 from sapper.odds import probabilities
 from sapper.position import Position
+from sapper.runtime.deadline import Deadline
 from sapper.sample import estimate
+from sapper.selfplay.play import warm_up_play
 
 
 def warm_up() -> None:

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from sapper.game import simulation
+from sapper.selfplay import simulation
 from sapper_app.cli import app
 
 SMALL = ["--width", "9", "--height", "9", "--mines", "12"]

@@ -11,8 +11,8 @@ from sapper.board import read_board
 from sapper.count import Sweep, count_layouts
 from sapper.count.boxes import find_boxes
 from sapper.count.order import Order, quick_order
-from sapper.deadline import NEVER, Deadline
 from sapper.position import Position
+from sapper.runtime.deadline import NEVER, Deadline
 from tests.integration.boards import lattice
 
 # Each `.1.1.` holds one mine in the middle, or two at its ends.

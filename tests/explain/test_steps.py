@@ -9,9 +9,9 @@ import pytest
 import sapper
 from sapper.board import Board
 from sapper.cell import BLANK, MINE
-from sapper.deadline import Deadline
 from sapper.explain import explain
 from sapper.position import Position
+from sapper.runtime.deadline import Deadline
 from tests.explain.checker import RULES, Puzzle, check_steps
 from tests.explain.positions import scattered
 

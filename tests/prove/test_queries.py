@@ -11,12 +11,12 @@ from sapper.board import read_board
 from sapper.cell import BLANK, MINE
 from sapper.constraints import Constraints
 from sapper.count import NoLayoutError
-from sapper.deadline import Deadline
 from sapper.position import Position
 from sapper.prove.cpsat import CpSatEngine
 from sapper.prove.formula import Cardinality, Formula
 from sapper.prove.queries import Findings, NoModel, ask_both_ways
 from sapper.prove.sat import SatEngine
+from sapper.runtime.deadline import Deadline
 from sapper.solve import reduced
 from tests import brute
 

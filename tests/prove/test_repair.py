@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.deadline import Deadline
 from sapper.position import walled
 from sapper.prove.repair import conflicts, likeliest
+from sapper.runtime.deadline import Deadline
 
 SIDE, STRIDE = 3, 5
 CELLS = [row * STRIDE + col for row in (1, 2, 3) for col in (1, 2, 3)]

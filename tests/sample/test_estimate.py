@@ -4,9 +4,9 @@ import pytest
 import sapper
 from sapper.board import read_board
 from sapper.cell import HIDDEN
-from sapper.deadline import Deadline
 from sapper.portfolio import Portfolio
 from sapper.position import Position
+from sapper.runtime.deadline import Deadline
 from sapper.sample import estimate
 from sapper.solve import reduced
 from tests import brute

@@ -3,8 +3,8 @@ import itertools
 import pytest
 
 from sapper import Cell, InconsistentBoardError
-from sapper.deadline import Deadline
 from sapper.options import Options
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen import Recognition
 from sapper_app.screen.advice import analyze_recognition
 from sapper_app.screen.lattice import Lattice

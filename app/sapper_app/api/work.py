@@ -11,9 +11,9 @@ from typing import TypeVar
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, SapperError, TooHardError
 from sapper.options import Model
+from sapper.runtime.deadline import Deadline
 from sapper_app.api.settings import Settings
 
 Result = TypeVar("Result")

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from sapper.board import Board, read_board, write_mine, write_text
-from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError, InvalidRequestError, SapperError
 from sapper.options import Engine, FirstClick, Flags, Method, Options, Strategy, validated
 from sapper.result import Analysis
+from sapper.runtime.deadline import Deadline
 from sapper_app import files, heatmap, wire
 from sapper_app.cli.output import JsonFlag
 

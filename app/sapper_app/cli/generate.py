@@ -9,8 +9,9 @@ import typer
 from sapper.board.read import MAX_TEXT_BYTES
 from sapper.cell import Cell
 from sapper.errors import InvalidRequestError
-from sapper.game import generator, layouts
-from sapper.game.judge import solvable
+from sapper.game import layouts
+from sapper.noguess import generator
+from sapper.noguess.judge import solvable
 from sapper.result import Rule
 from sapper_app import wire
 from sapper_app.cli.output import JsonFlag

@@ -9,9 +9,9 @@ import typer
 from pydantic import TypeAdapter
 
 from sapper.errors import InvalidRequestError
-from sapper.game.selfplay import replay
-from sapper.game.simulation import Plan, Simulation, Tally, progress
 from sapper.options import FirstClick, Strategy, validated
+from sapper.selfplay.play import replay
+from sapper.selfplay.simulation import Plan, Simulation, Tally, progress
 from sapper_app import wire
 from sapper_app.cli.output import JsonFlag
 
@@ -131,7 +131,7 @@ def _as_text(result: Simulation) -> list[str]:
 def _show(plan: Plan, game: int, as_json: bool) -> None:
     from sapper_app.cli.report import print_analysis
 
-    for number, (analysis, survives) in enumerate(replay(plan.table, game, plan.strategy), 1):
+    for number, (analysis, survives) in enumerate(replay(plan.series, game, plan.strategy), 1):
         if as_json:
             typer.echo(wire.encode(wire.analysis(analysis) | {"survives": survives}))
             continue

@@ -5,10 +5,10 @@ from dataclasses import replace
 from sapper.analysis import run
 from sapper.board import Board
 from sapper.cell import Cell
-from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError
 from sapper.options import Options
 from sapper.result import Action, Analysis, CellValues, Move, Notice
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen.recognition import Recognition
 
 

@@ -10,7 +10,7 @@ from collections import Counter
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from sapper.arrays import Floats, Longs, Mask
+from sapper.runtime.arrays import Floats, Longs, Mask
 from sapper_app.screen.tiles import CELL, COVERED, FLAG, MARGIN, MINE, QUESTION, Pixels, Reals
 
 ALIKE = 14.0  # root mean square difference of two tiles, in levels of 255

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sapper import cell
-from sapper.arrays import Grid, Longs, Mask
+from sapper.runtime.arrays import Grid, Longs, Mask
 from sapper_app.screen.blanks import around, covered_odds
 from sapper_app.screen.tiles import COVERED, MINE, OTHER, QUESTION, TILE, Pixels, Reals
 

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
-from sapper.arrays import Floats, Mask
+from sapper.runtime.arrays import Floats, Mask
 from sapper_app.screen.lattice import Lattice
 
 # Left, top, right and bottom of a probe in each segment, as fractions of a digit's box.

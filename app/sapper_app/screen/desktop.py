@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from PIL import Image
 
-from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, SapperError
+from sapper.runtime.deadline import Deadline
 
 Button = Literal["left", "middle", "right"]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Self
 
 from sapper.cell import Cell
-from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, NoBoardFoundError
 from sapper.result import Action
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen.desktop import Button, Desktop, DesktopError, Region
 from sapper_app.screen.recognition import Recognition
 from sapper_app.screen.watch import PATIENCE, Watch

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sapper.arrays import Grid, Mask
 from sapper.cell import BLANK
 from sapper.errors import NoBoardFoundError
+from sapper.runtime.arrays import Grid, Mask
 from sapper_app.screen.cells import Reading
 from sapper_app.screen.edges import USUAL_TOTALS
 from sapper_app.screen.tiles import OTHER

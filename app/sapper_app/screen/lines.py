@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sapper.arrays import Floats
+from sapper.runtime.arrays import Floats
 from sapper_app.screen.lattice import Lattice
 from sapper_app.screen.tiles import Pixels, Reals
 

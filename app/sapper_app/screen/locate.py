@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from sapper.arrays import Floats, Mask
-from sapper.deadline import Deadline
 from sapper.errors import TooHardError, TooLargeError
 from sapper.options import MAX_SIDE, Side
+from sapper.runtime.arrays import Floats, Mask
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen.lattice import LEVEL, SIDES, Lattice
 from sapper_app.screen.lines import FAINTEST, dividers, fitted, within
 from sapper_app.screen.spacing import Patch, regular_patches

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError, NoBoardFoundError
 from sapper.options import Options, validated
 from sapper.result import Action, Analysis
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen.advice import analyze_recognition
 from sapper_app.screen.desktop import DesktopError
 from sapper_app.screen.game import DesktopGame

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from sapper.arrays import Grid, Mask
 from sapper.board import Board
 from sapper.cell import FLAG, HIDDEN, Cell
-from sapper.deadline import Deadline
 from sapper.errors import NoBoardFoundError
 from sapper.options import Side
 from sapper.result import Notice
+from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen import rules, tiles
 from sapper_app.screen.blas import one_blas_thread
 from sapper_app.screen.cells import Reading, read_cells

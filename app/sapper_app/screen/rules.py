@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from sapper.analysis import run
-from sapper.arrays import Grid, Mask
 from sapper.board import Board
 from sapper.cell import BLANK, FLAG, HIDDEN, Cell
-from sapper.deadline import Deadline
 from sapper.errors import InconsistentBoardError, NoBoardFoundError, TooHardError
 from sapper.options import Options, Side, validated
 from sapper.position import Position
 from sapper.prove.repair import Costs, conflicts, likeliest
+from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen.cells import VALUES, Reading
 
 MOST_CONFLICTS = 30

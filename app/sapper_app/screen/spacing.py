@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from sapper.arrays import Floats
+from sapper.runtime.arrays import Floats
 from sapper_app.screen.tiles import Reals
 
 STRIP = 32

@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from sapper.cell import Cell
-from sapper.deadline import Deadline
 from sapper.errors import NoBoardFoundError
+from sapper.runtime.deadline import Deadline
 from sapper_app.screen.blas import one_blas_thread
 from sapper_app.screen.counter import find_face
 from sapper_app.screen.desktop import Desktop, Region

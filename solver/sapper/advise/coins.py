@@ -3,9 +3,9 @@
 import numpy as np
 
 from sapper.advise.survey import BLIND, FRONTIER, RISK, RISK_NEAR, UNSURE, UNSURE_NEAR
-from sapper.arrays import Floats, Grid, Ints
 from sapper.constraints import around, is_clue
-from sapper.jit import subkernel
+from sapper.runtime.arrays import Floats, Grid, Ints
+from sapper.runtime.jit import subkernel
 
 NO_COIN = -1
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.advise.layouts import MINED, Shows
-from sapper.arrays import Ints, Longs, Mask
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Ints, Longs, Mask
+from sapper.runtime.jit import kernel, subkernel
 
 _WORK_PER_SET = 12  # besides one unit for each of its layouts
 

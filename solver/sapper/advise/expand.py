@@ -19,11 +19,11 @@ from sapper.advise.survey import (
     take_survey,
 )
 from sapper.advise.value import Network, judge
-from sapper.arrays import Floats, Grid, Ints, Mask
 from sapper.cell import HIDDEN
 from sapper.constraints import CONFLICT, around, count_around, reduce_grid
 from sapper.count import FITS, quick_count
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Grid, Ints, Mask
+from sapper.runtime.jit import kernel, subkernel
 
 # What a click's table holds for each number.
 CHANCE, VALUE, PROGRESS = 0, 1, 2

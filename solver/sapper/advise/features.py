@@ -19,8 +19,8 @@ from sapper.advise.survey import (
     is_whole,
     looks_dead,
 )
-from sapper.arrays import Floats, Grid
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.jit import kernel, subkernel
 
 # Where each group of features starts.
 STUCK = 0  # no safe cell teaches anything

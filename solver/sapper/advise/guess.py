@@ -15,13 +15,13 @@ from sapper.advise.safest import safest_cell
 from sapper.advise.search import Search
 from sapper.advise.survey import FRONTIER, RISK, UNSURE, survey_of
 from sapper.advise.value import DENSE, network_for, rule_of_thumb
-from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import BLANK, COUNTED, HIDDEN
 from sapper.constraints import neighbours, reduce_grid
 from sapper.count import FITS, Sweep, quick_count
-from sapper.deadline import Deadline
 from sapper.options import FirstClick
 from sapper.position import Position
+from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.deadline import Deadline
 
 _SEARCH_CELLS = 2000  # on a grid larger than this, counts cost more and a search makes fewer
 _SEALED_CELLS = 40

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper.arrays import Grid, Longs
 from sapper.cell import HIDDEN
 from sapper.constraints import neighbours
 from sapper.count.boxes import NO_BOX, find_boxes
@@ -11,8 +10,9 @@ from sapper.count.chances import QUICK_EDGES, VALUES_PER_EDGE
 from sapper.count.graph import FITS, Graph, build_graph
 from sapper.count.order import Order, quick_order
 from sapper.count.passes import Ways, forward
-from sapper.deadline import NEVER
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Grid, Longs
+from sapper.runtime.deadline import NEVER
+from sapper.runtime.jit import kernel, subkernel
 
 Shows = NDArray[np.uint16]
 """By layout and by cell: bit `n` if the cell has `n` mines among its hidden neighbours, or MINED."""

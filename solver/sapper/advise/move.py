@@ -6,12 +6,12 @@ import numpy as np
 
 from sapper.advise.effort import EFFORTS
 from sapper.advise.guess import Ground, Guess, choose_guess, first_click
-from sapper.arrays import Floats, Grid
 from sapper.cell import HIDDEN
-from sapper.deadline import Deadline
 from sapper.options import Options
 from sapper.position import Position
 from sapper.result import Move
+from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.deadline import Deadline
 
 _FIRST_CLICK = {
     False: "The first click is always safe, and a corner is the likeliest cell to open an area.",

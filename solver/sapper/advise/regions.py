@@ -3,9 +3,9 @@
 import numpy as np
 
 from sapper.advise.survey import SAFE, UNSURE, UNSURE_NEAR
-from sapper.arrays import Floats, Grid, Ints
 from sapper.constraints import around, is_clue
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Grid, Ints
+from sapper.runtime.jit import kernel, subkernel
 
 NO_REGION = -1
 

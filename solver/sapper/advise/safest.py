@@ -3,10 +3,10 @@
 import numpy as np
 
 from sapper.advise.survey import FRONTIER_NEAR, QUIET, UNSURE_NEAR, looks_dead, survey_of
-from sapper.arrays import Floats, Longs
 from sapper.cell import HIDDEN
-from sapper.jit import kernel
 from sapper.position import Position
+from sapper.runtime.arrays import Floats, Longs
+from sapper.runtime.jit import kernel
 
 _TIED = 1e-12
 

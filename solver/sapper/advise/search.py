@@ -7,8 +7,8 @@ import numpy as np
 from sapper.advise.effort import Effort
 from sapper.advise.expand import CHANCE, NO_CLICK, PROGRESS, VALUE, Expansion, expand
 from sapper.advise.value import Network
-from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import HIDDEN
+from sapper.runtime.arrays import Floats, Grid, Mask
 
 _DIGITS = 9  # scores that agree this far are tied, whatever a machine's last bits are
 

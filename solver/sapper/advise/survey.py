@@ -6,10 +6,10 @@ So a HIDDEN cell may have a chance of 0 or 1; it is *unsure* if it has neither.
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid
 from sapper.cell import HIDDEN
 from sapper.constraints import around, is_clue
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.jit import kernel, subkernel
 
 # The rows of a survey. First what each cell is:
 UNSURE, RISK, FRONTIER, SAFE = 0, 1, 2, 3

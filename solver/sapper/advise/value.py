@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.advise.features import COINS, FEATURES, NEEDED_GUESS
-from sapper.arrays import Floats
-from sapper.jit import kernel
+from sapper.runtime.arrays import Floats
+from sapper.runtime.jit import kernel
 
 DENSE = 0.29
 """From this share of mines on, a board is judged by the network that was fitted on dense ones."""

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from sapper.arrays import Grid
 from sapper.cell import BLANK, FLAG, HIDDEN, MINE
 from sapper.errors import InvalidBoardError, TooLargeError
 from sapper.options import MAX_SIDE
 from sapper.result import Notice
+from sapper.runtime.arrays import Grid
 
 VALUES = {".": HIDDEN, "F": FLAG, "*": MINE, "S": BLANK} | {str(number): number for number in range(9)}
 """The canonical symbols, and the value of each in a grid."""

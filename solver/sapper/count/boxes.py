@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Grid, Ints
 from sapper.cell import HIDDEN
 from sapper.constraints import around, is_clue
-from sapper.jit import kernel
+from sapper.runtime.arrays import Grid, Ints
+from sapper.runtime.jit import kernel
 
 NO_BOX = -1
 

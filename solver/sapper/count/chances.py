@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import COUNTED, HIDDEN
 from sapper.count.boxes import NO_BOX, Boxes, find_boxes
 from sapper.count.graph import FITS, NO_LAYOUT, TOO_WIDE, Graph, build_graph
 from sapper.count.order import greedy_order
 from sapper.count.passes import Ways, chance, forward, possible_exp
 from sapper.count.totals import Totals, box_chances, join_components, log_dot, off_frontier_ways
-from sapper.jit import kernel
+from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.jit import kernel
 
 QUICK_EDGES = 30_000
 """What a count may use with no deadline watching it: about a millisecond."""

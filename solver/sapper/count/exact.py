@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from sapper.count.sweep import Sweep, TooWideError
-from sapper.deadline import Deadline
+from sapper.runtime.deadline import Deadline
 
 _EXACT_FLOATS = 2.0**53
 

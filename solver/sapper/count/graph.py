@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Ints, Mask
 from sapper.count.boxes import Boxes
 from sapper.count.order import Order
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Ints, Mask
+from sapper.runtime.jit import kernel, subkernel
 
 FITS, NO_LAYOUT, TOO_WIDE = 0, 1, 2
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Floats, Ints
 from sapper.count.boxes import Boxes
-from sapper.deadline import Deadline
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Ints
+from sapper.runtime.deadline import Deadline
+from sapper.runtime.jit import kernel, subkernel
 
 _GREEDY_TRIES = 12
 _WIDEST_LOOK = 32  # candidates for the next clue; a front this wide is past counting anyway

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Floats, Ints, Mask
 from sapper.count.graph import CHOOSE, Graph
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Ints, Mask
+from sapper.runtime.jit import kernel, subkernel
 
 TINY = 2.0**-1000
 """What a weight is raised to if it is possible but would underflow."""

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid, Mask
 from sapper.count.boxes import Boxes, find_boxes
 from sapper.count.chances import QUICK_EDGES, VALUES_PER_EDGE, spread, weigh_by_total
 from sapper.count.graph import FITS, NO_LAYOUT, Graph, build_graph
 from sapper.count.order import Order, careful_order, quick_order
 from sapper.count.passes import Ways, forward
 from sapper.count.totals import Totals, box_chances, join_components
-from sapper.deadline import NEVER, Deadline
 from sapper.errors import MineRange
+from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.deadline import NEVER, Deadline
 
 # Together these hold one count to about 300 MB.
 MAX_EDGES = 4_000_000

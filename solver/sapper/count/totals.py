@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Floats, Ints, Mask
 from sapper.count.graph import Graph
 from sapper.count.passes import Ways, backward
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Ints, Mask
+from sapper.runtime.jit import kernel, subkernel
 
 _NEGLIGIBLE = 45.0  # a term this far below the largest changes no bit of a sum
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Literal
 
-from sapper.arrays import Grid, Mask
 from sapper.cell import MINE
-from sapper.deadline import Deadline
 from sapper.explain.agenda import OutOfTimeError
 from sapper.explain.hint import hint
 from sapper.explain.knowledge import Deduction, Knowledge
 from sapper.explain.reasoner import Reasoner
 from sapper.position import Position
 from sapper.result import Step
+from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.deadline import Deadline
 
 __all__ = ["explain"]
 

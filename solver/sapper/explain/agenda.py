@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
-from sapper.deadline import Deadline
+from sapper.runtime.deadline import Deadline
 
 Finding = TypeVar("Finding")
 

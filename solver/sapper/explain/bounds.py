@@ -7,10 +7,10 @@ cell outside the shares is decided. `subset` is the case in which no neighbour h
 
 from typing import NamedTuple
 
-from sapper.deadline import Deadline
 from sapper.explain.agenda import Look
 from sapper.explain.formula import Formula
 from sapper.explain.knowledge import NONE, Cells, Clue, Knowledge, cells_of
+from sapper.runtime.deadline import Deadline
 
 
 class Squeeze(NamedTuple):

@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import NamedTuple
 
-from sapper.deadline import Deadline
 from sapper.explain import balance, refutation
 from sapper.explain.agenda import Look
 from sapper.explain.formula import Formula
 from sapper.explain.knowledge import NONE, Clue, Deduction, Knowledge, twins
 from sapper.explain.words import Words, state
+from sapper.runtime.deadline import Deadline
 
 REACHES = (0, 8, 24, 96, 512, 2**31)
 """How many clues around a cell each round of the search reads. Near clues make small cores."""

@@ -6,9 +6,9 @@ from typing import Self
 
 from pysat.solvers import Minisat22
 
-from sapper.deadline import Deadline
 from sapper.explain.agenda import check_time
 from sapper.explain.knowledge import Clue, cells_of
+from sapper.runtime.deadline import Deadline
 
 CONFLICTS_BETWEEN_CHECKS = 500
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from sapper.deadline import Deadline
 from sapper.explain import patterns, single
 from sapper.explain.agenda import check_time, in_time
 from sapper.explain.knowledge import NONE, Clue, Deduction, Knowledge, cells_of
 from sapper.explain.reasoner import Reasoner
+from sapper.runtime.deadline import Deadline
 
 GOALS_COMPARED = 100
 

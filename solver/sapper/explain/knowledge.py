@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Grid
 from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.constraints import neighbours
 from sapper.position import Position
 from sapper.result import Rule
+from sapper.runtime.arrays import Grid
 
 Cells = frozenset[int]
 NONE: Cells = frozenset()

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from sapper.deadline import Deadline
 from sapper.explain import bounds, combination, patterns, single, total
 from sapper.explain.agenda import Agenda, check_time, in_time
 from sapper.explain.knowledge import Clue, Deduction, Knowledge
+from sapper.runtime.deadline import Deadline
 
 SINGLES_COMPARED = 200
 CORES_COMPARED = 12

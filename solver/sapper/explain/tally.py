@@ -8,9 +8,9 @@ import numpy as np
 from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.constraints import CONFLICT, reduce_grid
 from sapper.count import NoLayoutError, Sweep, TooWideError
-from sapper.deadline import Deadline
 from sapper.explain.agenda import OutOfTimeError, check_time
 from sapper.explain.knowledge import Cells, Clue, cells_of
+from sapper.runtime.deadline import Deadline
 
 Counts = int
 Supposition = tuple[int, bool]

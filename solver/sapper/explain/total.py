@@ -8,12 +8,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from sapper.cell import HIDDEN, MINE
-from sapper.deadline import Deadline
 from sapper.explain.agenda import in_time
 from sapper.explain.knowledge import NONE, Cells, Clue, Deduction, Knowledge, cells_of, twins
 from sapper.explain.sums import Stock, tell_packing, tell_supposition
 from sapper.explain.tally import Counts, Supposition, components, members, packing, plus, tally, up_to
 from sapper.explain.words import Words
+from sapper.runtime.deadline import Deadline
 
 
 def deduce(knowledge: Knowledge, total: int, deadline: Deadline) -> Deduction | None:

@@ -1,1 +1,1 @@
-"""The game itself: its rules, seeded deals, and play."""
+"""The rules of the game, and playing it by logic."""

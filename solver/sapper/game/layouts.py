@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sapper.arrays import Grid, Mask
 from sapper.board import Board, BoardSource, read_board
 from sapper.board.board import check_size
 from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
 from sapper.errors import InvalidBoardError, InvalidRequestError
 from sapper.game.rules import write_numbers
 from sapper.position import Position
+from sapper.runtime.arrays import Grid, Mask
 
 _MBF_HEADER = struct.Struct(">BBH")
 _MBF_SIDE = 255

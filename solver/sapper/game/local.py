@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sapper.arrays import Grid, Ints
 from sapper.cell import HIDDEN, MINE
 from sapper.constraints import around, is_clue
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Grid, Ints
+from sapper.runtime.jit import kernel, subkernel
 
 SINGLE, SUBSET, OVERLAP = 0, 1, 2
 

@@ -1,11 +1,11 @@
 """Playing every move that logic gives, until the game is won or a guess is needed."""
 
-from sapper.arrays import Floats, Grid
 from sapper.cell import BLANK, COUNTED, HIDDEN, MINE
 from sapper.constraints import count_around, reduce_grid
 from sapper.count import FITS, quick_count
 from sapper.game.rules import open_cell
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.jit import kernel, subkernel
 
 WON, STUCK, UNCOUNTED, LOST = 0, 1, 2, 3
 

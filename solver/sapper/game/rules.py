@@ -5,12 +5,12 @@ A layout is a walled flat grid of MINE and numbers. A view is the same grid as t
 
 import numpy as np
 
-from sapper.arrays import Grid, Longs
 from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.constraints import around, count_around
-from sapper.jit import kernel
 from sapper.position import walled
-from sapper.randomness import below
+from sapper.runtime.arrays import Grid, Longs
+from sapper.runtime.jit import kernel
+from sapper.runtime.randomness import below
 
 
 def untouched(width: int, height: int) -> Grid:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from pysat.solvers import Minicard
 
-from sapper.arrays import Grid, Mask
 from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.constraints import CONFLICT, Constraints, neighbours, reduce_grid
-from sapper.deadline import Deadline
 from sapper.prove.sat import satisfiable
+from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.deadline import Deadline
 
 
 class Conflict(NamedTuple):

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from sapper.arrays import Longs, Mask
-from sapper.deadline import Deadline, clock
 from sapper.prove.formula import Formula
 from sapper.prove.queries import NoModel
+from sapper.runtime.arrays import Longs, Mask
+from sapper.runtime.deadline import Deadline, clock
 
 # Slow to import, so this module is imported only where it is needed.
 with clock.paused():

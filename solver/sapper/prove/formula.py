@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.arrays import Longs, Mask
 from sapper.constraints import Constraints
+from sapper.runtime.arrays import Longs, Mask
 
 
 class Cardinality(NamedTuple):

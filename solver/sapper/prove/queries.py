@@ -5,12 +5,12 @@ from typing import Protocol
 
 import numpy as np
 
-from sapper.arrays import Grid, Longs, Mask
 from sapper.cell import BLANK, MINE
 from sapper.constraints import Constraints
 from sapper.count import NoLayoutError
-from sapper.deadline import Deadline
 from sapper.prove.formula import Formula
+from sapper.runtime.arrays import Grid, Longs, Mask
+from sapper.runtime.deadline import Deadline
 
 
 class NoModel(enum.Enum):

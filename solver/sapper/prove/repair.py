@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from sapper.arrays import Grid
 from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.constraints import neighbours
-from sapper.deadline import Deadline
 from sapper.errors import TooHardError
 from sapper.prove.conflict import find_conflict
+from sapper.runtime.arrays import Grid
+from sapper.runtime.deadline import Deadline
 
 Costs = Mapping[int, float]
 """How unlikely each reading of one cell is: a number, MINE or HIDDEN, to minus the log of its chance."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from pysat.solvers import Minicard
 
-from sapper.arrays import Longs, Mask
-from sapper.deadline import Deadline
 from sapper.prove.formula import Cardinality, Formula
 from sapper.prove.queries import NoModel
+from sapper.runtime.arrays import Longs, Mask
+from sapper.runtime.deadline import Deadline
 
 QUICK_CONFLICTS = 100
 """Nearly all queries need less."""

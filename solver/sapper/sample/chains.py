@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid, Mask
 from sapper.cell import HIDDEN
 from sapper.constraints import Constraints
-from sapper.deadline import Deadline
 from sapper.prove.formula import Formula
 from sapper.prove.queries import NoModel
 from sapper.prove.sat import SatEngine
-from sapper.randomness import stream
+from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.deadline import Deadline
+from sapper.runtime.randomness import stream
 from sapper.sample.gibbs import redraw
 
 _BURN_IN = 30

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid, Longs, Mask
 from sapper.cell import BLANK, HIDDEN
 from sapper.count import Sweep, TooWideError
 from sapper.count.boxes import NO_BOX, find_boxes
 from sapper.count.order import careful_order, sweep_costs
 from sapper.count.sweep import log_odds
 from sapper.count.totals import off_frontier_ways, rest_weights
-from sapper.deadline import NEVER, Deadline
+from sapper.runtime.arrays import Floats, Grid, Longs, Mask
+from sapper.runtime.deadline import NEVER, Deadline
 from sapper.sample.chains import Chain, run_chains
 
 # The budget for the counted components, which are weighed once for each chain. The first is held

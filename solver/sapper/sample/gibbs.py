@@ -5,7 +5,6 @@ Windows go in pairs so that mines can move between distant places even when the 
 
 import numpy as np
 
-from sapper.arrays import Floats, Grid, Ints, Longs, Mask
 from sapper.cell import BLANK, COUNTED, HIDDEN
 from sapper.constraints import around, is_clue, reduce_grid
 from sapper.count.boxes import find_boxes
@@ -13,8 +12,9 @@ from sapper.count.chances import VALUES_PER_EDGE
 from sapper.count.graph import CHOOSE, FITS, Graph, build_graph
 from sapper.count.order import as_one, greedy_order
 from sapper.count.passes import Ways, forward
-from sapper.jit import kernel, subkernel
-from sapper.randomness import uniform
+from sapper.runtime.arrays import Floats, Grid, Ints, Longs, Mask
+from sapper.runtime.jit import kernel, subkernel
+from sapper.runtime.randomness import uniform
 
 _BLOCK_EDGES = 20_000
 _RIM = 2  # around a window: its outer clues, then a wall

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 
 from sapper.analysis import run
 from sapper.board import read_board
-from sapper.deadline import Deadline
 from sapper.result import Analysis
+from sapper.runtime.deadline import Deadline
 from sapper_app import wire
 from sapper_app.api import schemas
 from sapper_app.api.bodies import json_response, read_json

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, SapperError, TooHardError, TooLargeError
 from sapper.options import validated
+from sapper.runtime.deadline import Deadline
 from sapper_app import wire
 from sapper_app.api.bodies import read_json
 from sapper_app.api.requests import MAX_BATCH, AnalyzeRequest, BatchRequest

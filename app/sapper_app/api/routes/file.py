@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from sapper.deadline import Deadline
+from sapper.runtime.deadline import Deadline
 from sapper_app import files, wire
 from sapper_app.api.bodies import PICTURE, TEXT, json_response, read_body
 from sapper_app.api.query import option_parameters, read_options

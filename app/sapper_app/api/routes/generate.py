@@ -4,11 +4,11 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from sapper.cell import Cell
-from sapper.deadline import Deadline
-from sapper.game.generator import GenerateOptions, run
-from sapper.game.judge import JudgeOptions, judge
 from sapper.game.layouts import read_layout
+from sapper.noguess.generator import GenerateOptions, run
+from sapper.noguess.judge import JudgeOptions, judge
 from sapper.result import Rule
+from sapper.runtime.deadline import Deadline
 from sapper_app import wire
 from sapper_app.api import schemas
 from sapper_app.api.bodies import json_response, read_json

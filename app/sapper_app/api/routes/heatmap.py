@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from sapper.analysis import run
 from sapper.board import read_board
-from sapper.deadline import Deadline
+from sapper.runtime.deadline import Deadline
 from sapper_app.api.bodies import read_json
 from sapper_app.api.requests import AnalyzeRequest
 from sapper_app.api.spec import PROBLEMS, json_body

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from sapper.board import read_board
-from sapper.deadline import Deadline
+from sapper.runtime.deadline import Deadline
 from sapper_app import wire
 from sapper_app.api.bodies import TEXT, json_response, read_body
 from sapper_app.api.query import option_parameters, read_options

@@ -13,7 +13,7 @@ import numba
 from numba.core import event
 from numba.core.types.misc import unliteral
 
-from sapper.deadline import clock
+from sapper.runtime.deadline import clock
 
 F = TypeVar("F", bound=Callable[..., Any])
 

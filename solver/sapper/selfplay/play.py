@@ -10,16 +10,16 @@ import numpy as np
 from sapper.advise.effort import LOOKAHEAD, Effort
 from sapper.advise.guess import Guess, choose_guess, first_click
 from sapper.analysis import run
-from sapper.arrays import Floats, Grid
 from sapper.board import Board
 from sapper.cell import BLANK, HIDDEN, MINE, Cell
-from sapper.deadline import Deadline
 from sapper.game.logic import LOST, UNCOUNTED, WON, play_logic
 from sapper.game.rules import deal, open_cell, untouched
 from sapper.options import FirstClick, Options, Strategy
 from sapper.position import Position
-from sapper.randomness import stream
 from sapper.result import Analysis
+from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.deadline import Deadline
+from sapper.runtime.randomness import stream
 from sapper.solve import solve
 
 _EARLY = 30  # open cells; positions with so few come up again and again
@@ -29,7 +29,7 @@ _remembered: dict[tuple[bytes, int, int | None, Effort | None], Guess] = {}
 
 
 @dataclass(frozen=True)
-class Table:
+class Series:
     """The kind of game, and the seed from which game N is dealt."""
 
     width: int
@@ -67,9 +67,9 @@ class FalseProofError(RuntimeError):
     """A cell that was called safe was a mine. This must never happen."""
 
 
-def turns(table: Table, layout: Grid, view: Grid, effort: Effort | None) -> Iterator[Turn]:
+def turns(series: Series, layout: Grid, view: Grid, effort: Effort | None) -> Iterator[Turn]:
     """Play a game out in `view`. It is won unless the last turn is not `safe`."""
-    position, chances = Position(view, table.stride, mines=table.mines), np.empty(len(view))
+    position, chances = Position(view, series.stride, mines=series.mines), np.empty(len(view))
     while (exact := _play_proofs(layout, position, chances)) is not None:
         if not exact:
             guess = choose_guess(position, chances, None, Deadline())
@@ -78,7 +78,7 @@ def turns(table: Table, layout: Grid, view: Grid, effort: Effort | None) -> Iter
         else:
             guess = choose_guess(position, chances, effort, Deadline())
         yield Turn(position, chances, guess, bool(layout[guess.cell] != MINE))
-        if not open_cell(layout, view, table.stride, guess.cell):
+        if not open_cell(layout, view, series.stride, guess.cell):
             return
 
 
@@ -111,15 +111,15 @@ def _early_guess(position: Position, chances: Floats, effort: Effort | None) -> 
     return guess
 
 
-def replay(table: Table, game: int, strategy: Strategy) -> Iterator[tuple[Analysis, bool]]:
+def replay(series: Series, game: int, strategy: Strategy) -> Iterator[tuple[Analysis, bool]]:
     """The same game as `turns` plays, but one analysis at a time, each with whether its actions survive."""
-    layout, view = table.start(game)
-    position = Position(view, table.stride)
-    options = Options(mines=table.mines, strategy=strategy, time_limit=30)
+    layout, view = series.start(game)
+    position = Position(view, series.stride)
+    options = Options(mines=series.mines, strategy=strategy, time_limit=30)
     while True:
         analysis = run(Board.from_grid(position.crop(view)), options, Deadline(options.time_limit))
         cells = [position.index(Cell(row, col)) for action, row, col in analysis.actions if action == "open"]
-        survives = all(open_cell(layout, view, table.stride, cell) for cell in cells)
+        survives = all(open_cell(layout, view, series.stride, cell) for cell in cells)
         yield analysis, survives
         if not survives or not cells:
             return
@@ -128,6 +128,6 @@ def replay(table: Table, game: int, strategy: Strategy) -> Iterator[tuple[Analys
 @functools.cache
 def warm_up_play() -> None:
     """Load or compile the kernels of self-play. These few games have both searches and endgames."""
-    for table in (Table(9, 9, 32, "opening", 0), Table(3, 3, 3, "safe", 0)):
-        for _ in turns(table, *table.start(0), LOOKAHEAD):
+    for series in (Series(9, 9, 32, "opening", 0), Series(3, 3, 3, "safe", 0)):
+        for _ in turns(series, *series.start(0), LOOKAHEAD):
             pass

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from sapper.errors import InvalidRequestError
-from sapper.game.selfplay import warm_up_play
+from sapper.selfplay.play import warm_up_play
 
 Runner = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]]], Iterator[Any]]
 """Calls a function with each tuple of arguments, and yields the results in order."""

@@ -1,9 +1,9 @@
 """Dealing until a layout has no plain 50/50, which spares most of the playing on dense boards."""
 
-from sapper.arrays import Grid, Longs
 from sapper.cell import BLANK, MINE
 from sapper.game.rules import deal
-from sapper.jit import kernel, subkernel
+from sapper.runtime.arrays import Grid, Longs
+from sapper.runtime.jit import kernel, subkernel
 
 
 @kernel

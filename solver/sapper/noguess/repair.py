@@ -4,12 +4,12 @@ from random import Random
 
 import numpy as np
 
-from sapper.arrays import Grid, Longs, Mask
 from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.deadline import Deadline
-from sapper.game.judge import first_view, is_won, play
 from sapper.game.rules import write_numbers
+from sapper.noguess.judge import first_view, is_won, play
 from sapper.position import Position
+from sapper.runtime.arrays import Grid, Longs, Mask
+from sapper.runtime.deadline import Deadline
 
 _PASSES = 60
 _BLOCKERS_PER_MOVE = 12

@@ -10,9 +10,9 @@ from distributed import Client, LocalCluster
 import sapper
 from sapper.advise.effort import EFFORTS
 from sapper.cell import MINE
-from sapper.game import selfplay
-from sapper.game.selfplay import FalseProofError, Table, replay, turns
-from sapper.game.simulation import Plan, Tally, progress
+from sapper.selfplay import play as selfplay
+from sapper.selfplay.play import FalseProofError, Series, replay, turns
+from sapper.selfplay.simulation import Plan, Tally, progress
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10}
 
@@ -27,15 +27,15 @@ def counts(result):
 
 @pytest.mark.parametrize("strategy", ["safest", "lookahead", "deep"])
 def test_self_play_guesses_as_analyze_does(strategy):
-    table, guesses = Table(16, 12, 42, "safe", 7), 0
+    series, guesses = Series(16, 12, 42, "safe", 7), 0
     for game in range(12):
         played = [
             (turn.position.cell(turn.guess.cell), turn.safe)
-            for turn in turns(table, *table.start(game), EFFORTS[strategy])
+            for turn in turns(series, *series.start(game), EFFORTS[strategy])
         ]
         advised = [
             ((a.best_move.row, a.best_move.col), safe)
-            for a, safe in replay(table, game, strategy)
+            for a, safe in replay(series, game, strategy)
             if a.status == "guess"
         ]
         assert played == advised
@@ -57,11 +57,11 @@ def test_a_count_that_does_not_fit_hands_over_to_the_full_pipeline(monkeypatch):
 
 
 def test_a_mine_under_a_proven_cell_stops_the_run():
-    table = Table(9, 9, 10, "opening", 0)
-    layout, view = table.start(0)
+    series = Series(9, 9, 10, "opening", 0)
+    layout, view = series.start(0)
     layout[view == -1] = MINE
     with pytest.raises(FalseProofError):
-        list(turns(table, layout, view, None))
+        list(turns(series, layout, view, None))
 
 
 def test_the_win_rate_is_the_closed_form():
@@ -71,8 +71,8 @@ def test_the_win_rate_is_the_closed_form():
 
 
 def test_deals_are_uniform_and_keep_the_opening():
-    table = Table(5, 5, 4, "opening", 3)
-    mined = np.sum([table.start(game)[0].reshape(7, 7)[1:-1, 1:-1] == MINE for game in range(4000)], axis=0)
+    series = Series(5, 5, 4, "opening", 3)
+    mined = np.sum([series.start(game)[0].reshape(7, 7)[1:-1, 1:-1] == MINE for game in range(4000)], axis=0)
     assert not mined[1:4, 1:4].any()
     assert abs(mined[mined > 0] - 1000).max() < 4 * math.sqrt(4000 * 0.25 * 0.75)
 

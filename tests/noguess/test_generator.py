@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 import sapper
-from sapper.game import generator
+from sapper.noguess import generator
 from tests.explain.checker import RULES, play, ring
 
 

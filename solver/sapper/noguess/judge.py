@@ -6,12 +6,10 @@ from typing import Any, get_args
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from sapper.arrays import Floats, Grid
 from sapper.board import BoardSource
 from sapper.cell import BLANK, HIDDEN, MINE, Cell
 from sapper.constraints import reduce_grid
 from sapper.count import Sweep, TooWideError
-from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, TooHardError
 from sapper.game.layouts import read_layout, rows_of, start_index
 from sapper.game.local import OVERLAP, play_local
@@ -19,6 +17,8 @@ from sapper.game.rules import open_cell
 from sapper.options import Seconds, validated
 from sapper.position import Position
 from sapper.result import Rule
+from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.deadline import Deadline
 
 RULES: tuple[Rule, ...] = get_args(Rule)
 COMBINATION, MINE_COUNT = RULES.index("combination"), RULES.index("mine_count")

@@ -13,9 +13,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from sapper.advise.effort import EFFORTS, Effort
 from sapper.board.board import check_size
 from sapper.errors import InvalidRequestError
-from sapper.game.selfplay import Table, turns, warm_up_play
-from sapper.game.workers import workers_for
 from sapper.options import FirstClick, Seed, Strategy, validated
+from sapper.selfplay.play import Series, turns, warm_up_play
+from sapper.selfplay.workers import workers_for
 
 _Z = 1.959964  # for 95%
 _CELLS_PER_BATCH = {"safest": 480_000, "auto": 48_000, "lookahead": 48_000, "deep": 12_000}
@@ -46,9 +46,9 @@ class Plan(BaseModel):
         return self
 
     @property
-    def table(self) -> Table:
+    def series(self) -> Series:
         check_size(self.height, self.width)
-        return Table(self.width, self.height, self.mines, self.first_click, self.seed)
+        return Series(self.width, self.height, self.mines, self.first_click, self.seed)
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,9 @@ def progress(plan: Plan, workers: int | None, scheduler: str | None) -> Generato
     strategies = [plan.strategy, *([plan.against] if plan.against else [])]
     size = max(1, min(_CELLS_PER_BATCH[name] for name in strategies) // max(plan.width * plan.height, 480))
     end, efforts = plan.first_game + plan.games, [EFFORTS[name] for name in strategies]
-    batches = ((plan.table, efforts, range(n, min(n + size, end))) for n in range(plan.first_game, end, size))
+    batches = (
+        (plan.series, efforts, range(n, min(n + size, end))) for n in range(plan.first_game, end, size)
+    )
     totals = [Tally() for _ in strategies]
     with workers_for(1 if plan.games <= size and not workers else workers, scheduler) as run:
         for tallies in run(play_games, batches):
@@ -131,14 +133,14 @@ def progress(plan: Plan, workers: int | None, scheduler: str | None) -> Generato
             yield Simulation(played, totals[0], totals[1] if plan.against else None)
 
 
-def play_games(table: Table, efforts: Sequence[Effort | None], games: range) -> list[Tally]:
+def play_games(series: Series, efforts: Sequence[Effort | None], games: range) -> list[Tally]:
     """A tally for each effort, all on the same games."""
     warm_up_play()
     tallies, winners = [], []
     for effort in efforts:
         began, guesses, won = time.thread_time(), 0, set(games)
         for game in games:
-            for turn in turns(table, *table.start(game), effort):
+            for turn in turns(series, *series.start(game), effort):
                 guesses += 1
                 if not turn.safe:
                     won.remove(game)

@@ -12,19 +12,19 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from sapper.board.board import check_size
 from sapper.cell import Cell
 from sapper.count import TooWideError
-from sapper.deadline import Deadline
 from sapper.errors import InvalidRequestError, TooHardError
-from sapper.game.judge import MINE_COUNT, RULES, bbbv, first_view, is_won, play
 from sapper.game.layouts import rows_of, start_index
 from sapper.game.local import OVERLAP, play_local
 from sapper.game.logic import STUCK, play_logic
-from sapper.game.repair import repair
 from sapper.game.rules import untouched
-from sapper.game.sieve import deal_hopeful
+from sapper.noguess.judge import MINE_COUNT, RULES, bbbv, first_view, is_won, play
+from sapper.noguess.repair import repair
+from sapper.noguess.sieve import deal_hopeful
 from sapper.options import MAX_SIDE, Seconds, Seed, validated
 from sapper.position import Position
-from sapper.randomness import stream
 from sapper.result import Rule
+from sapper.runtime.deadline import Deadline
+from sapper.runtime.randomness import stream
 
 # Rejection gives way to repair after a fixed amount of work, so that the board never depends on the clock.
 _REJECTION_WORK = 20_000_000  # in cells dealt: about a third of a second

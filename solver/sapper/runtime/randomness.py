@@ -4,8 +4,8 @@ import hashlib
 
 import numpy as np
 
-from sapper.arrays import Longs
-from sapper.jit import subkernel
+from sapper.runtime.arrays import Longs
+from sapper.runtime.jit import subkernel
 
 
 def stream(*key: int) -> Longs:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from sapper.arrays import Mask
+from sapper.runtime.arrays import Mask
 
 
 class _Clock:

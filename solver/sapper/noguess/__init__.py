@@ -1,0 +1,1 @@
+"""Making and grading boards that need no guess."""

@@ -1,0 +1,1 @@
+"""What every part runs on: deadlines, compiling, random numbers and array types."""

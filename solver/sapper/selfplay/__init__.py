@@ -1,0 +1,1 @@
+"""Seeded games played by a strategy, and the workers that play them."""
