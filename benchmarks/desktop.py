@@ -8,9 +8,9 @@ import os
 import statistics
 
 from sapper.warmup import warm_up
+from sapper_app.desktop.play import play
 from sapper_app.screen import DesktopGame
-from sapper_app.screen.play import play
-from tests.screen.xvfb import sgt_mines, virtual_display
+from tests.desktop.xvfb import sgt_mines, virtual_display
 
 
 def main():

@@ -6,7 +6,7 @@ import time
 from PIL import Image
 
 from sapper_app.screen import recognize
-from tests.screen.painter import encoded, paint, position
+from tests.vision.painter import encoded, paint, position
 
 RUNS = 7
 

@@ -24,7 +24,6 @@ def analyze_file(content: bytes, options: Options, deadline: Deadline) -> tuple[
     if not is_picture(content):
         return run(read_board(content, options.legend), options, deadline), None
     with clock.paused():
-        from sapper_app.screen.advice import analyze_recognition
-        from sapper_app.screen.recognition import recognize
+        from sapper_app.vision import analyze_recognition, recognize
     seen = recognize(content, time_limit=deadline.left)
     return analyze_recognition(seen, options, deadline), wire.recognition(seen)

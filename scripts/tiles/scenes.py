@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 from skins import BLACK, SIDE, WHITE, Artist, any_colour, any_skin, grey, legible, shade
 
-from sapper_app.screen.lattice import Lattice
-from sapper_app.screen.tiles import COVERED, FLAG, OTHER, QUESTION, TILE, cut
+from sapper_app.vision.lattice import Lattice
+from sapper_app.vision.tiles import COVERED, FLAG, OTHER, QUESTION, TILE, cut
 
 ROWS, COLS = 4, 5
 BORDER = SIDE + SIDE // 4

@@ -7,7 +7,7 @@ import glyphs
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sapper_app.screen.tiles import COVERED, FLAG, MINE, QUESTION
+from sapper_app.vision.tiles import COVERED, FLAG, MINE, QUESTION
 
 SIDE = 32
 BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (245, 10, 10)

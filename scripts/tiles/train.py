@@ -1,4 +1,4 @@
-"""Train the tile classifier on tiles drawn here, and write app/sapper_app/screen/tiles.npz.
+"""Train the tile classifier on tiles drawn here, and write app/sapper_app/vision/tiles.npz.
 
 Needs PyTorch and the fonts listed in docs/screenshots.md. Takes a few minutes on one core.
 """
@@ -12,7 +12,7 @@ import torch
 from scenes import labelled_tiles
 from torch import nn
 
-from sapper_app.screen import tiles
+from sapper_app.vision import tiles
 
 WEIGHTS = Path(tiles.__file__).with_suffix(".npz")
 CHANNELS = (3, 32, 48, 64)

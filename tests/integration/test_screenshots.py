@@ -8,7 +8,7 @@ from PIL import Image
 import sapper
 from sapper_app.api.schemas import Analysis, Recognition
 from tests.live import SAPPER
-from tests.screen.painter import SIDE, encoded, paint, position
+from tests.vision.painter import SIDE, encoded, paint, position
 
 BOARD = position(16, 30, 99, seed=2)
 PICTURE = paint(BOARD, counter=99 - "".join(BOARD).count("F"))

@@ -11,7 +11,7 @@ from sapper_app import screen, wire
 from sapper_app.cli.output import BAD_BOARD, JsonFlag, printable
 
 if TYPE_CHECKING:
-    from sapper_app.screen.play import Outcome
+    from sapper_app.desktop.play import Outcome
 
 
 def play(
@@ -43,7 +43,7 @@ def play(
 
     For your own offline games: please keep it out of ranked play.
     """
-    from sapper_app.screen import play as player
+    from sapper_app.desktop import play as player
 
     with screen.DesktopGame(_parse_region(region) if region else None) as game:
         if hint:
@@ -62,7 +62,7 @@ def play(
 
 def _give_hints(game: "screen.DesktopGame", mines: int | None, as_json: bool) -> None:
     from sapper_app.cli.report import print_analysis
-    from sapper_app.screen.play import hints
+    from sapper_app.desktop.play import hints
 
     for result in hints(game, mines):
         if as_json:

@@ -13,15 +13,15 @@ from sapper.options import Side
 from sapper.result import Notice
 from sapper.runtime.arrays import Grid, Mask
 from sapper.runtime.deadline import Deadline
-from sapper_app.screen import rules, tiles
-from sapper_app.screen.blas import one_blas_thread
-from sapper_app.screen.cells import Reading, read_cells
-from sapper_app.screen.counter import read_displays
-from sapper_app.screen.edges import USUAL_TOTALS, severed_sides, unframed_sides
-from sapper_app.screen.lattice import SIDES, Lattice
-from sapper_app.screen.legibility import check_board, check_legible
-from sapper_app.screen.locate import Sighting, find_boards
-from sapper_app.screen.picture import decode, flattened
+from sapper_app.vision import rules, tiles
+from sapper_app.vision.blas import one_blas_thread
+from sapper_app.vision.cells import Reading, read_cells
+from sapper_app.vision.counter import read_displays
+from sapper_app.vision.edges import USUAL_TOTALS, severed_sides, unframed_sides
+from sapper_app.vision.lattice import SIDES, Lattice
+from sapper_app.vision.legibility import check_board, check_legible
+from sapper_app.vision.locate import Candidate, find_boards
+from sapper_app.vision.picture import decode, flattened
 
 LISTED = 12
 WORKING_PIXELS = 9_000_000  # a 4K screen is read as it is, and anything larger reduced
@@ -49,11 +49,11 @@ def recognize(picture: bytes | Image.Image, *, time_limit: float = 10) -> Recogn
         picture = picture.reduce(factor)
     found: list[Recognition] = []
     refusals = []
-    for sighting in find_boards(picture, deadline)[:3]:
-        if found and (not sighting.convincing or sighting.lattice.overlaps(found[0].grid)):
+    for candidate in find_boards(picture, deadline)[:3]:
+        if found and (not candidate.convincing or candidate.lattice.overlaps(found[0].grid)):
             continue
         try:
-            found.append(interpret(picture, sighting, deadline))
+            found.append(interpret(picture, candidate, deadline))
         except NoBoardFoundError as refusal:
             refusals.append(refusal)
     if not found:
@@ -66,10 +66,19 @@ def recognize(picture: bytes | Image.Image, *, time_limit: float = 10) -> Recogn
     return replace(found[0], grid=found[0].grid.scaled(factor), warnings=warnings)
 
 
-def interpret(picture: Image.Image, sighting: Sighting, deadline: Deadline) -> Recognition:
+@one_blas_thread()
+def reread(picture: Image.Image, lattice: Lattice) -> Recognition:
+    """Read a later picture of a board whose place is known."""
+    chances = tiles.classify(tiles.cut(picture, lattice))
+    if chances[..., tiles.OTHER].mean() > 0.1:
+        raise NoBoardFoundError("Something covers the board.")
+    return interpret(picture, Candidate(lattice, chances), Deadline(10))
+
+
+def interpret(picture: Image.Image, candidate: Candidate, deadline: Deadline) -> Recognition:
     """Read the cells of a known lattice, and check them against the rules."""
-    lattice = sighting.lattice
-    reading = read_cells(tiles.cut(picture, lattice), sighting.chances)
+    lattice = candidate.lattice
+    reading = read_cells(tiles.cut(picture, lattice), candidate.chances)
     check_legible(reading)
     conflicts = rules.conflicting(reading.grid, (), deadline)
     unframed, severed = unframed_sides(picture, lattice), severed_sides(picture, lattice)

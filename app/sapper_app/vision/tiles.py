@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
 
-from sapper_app.screen.lattice import Lattice
+from sapper_app.vision.lattice import Lattice
 
 Pixels = NDArray[np.uint8]
 Reals = NDArray[np.float32]
@@ -78,5 +78,5 @@ def _network(tiles: Pixels) -> Reals:
 
 @cache
 def _weights() -> dict[str, Reals]:
-    with files("sapper_app.screen").joinpath("tiles.npz").open("rb") as file, np.load(file) as stored:
+    with files("sapper_app.vision").joinpath("tiles.npz").open("rb") as file, np.load(file) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from sapper.runtime.arrays import Floats
-from sapper_app.screen.tiles import Reals
+from sapper_app.vision.tiles import Reals
 
 STRIP = 32
 WINDOW = 3 * STRIP

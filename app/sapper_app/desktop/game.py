@@ -7,9 +7,9 @@ from sapper.cell import Cell
 from sapper.errors import InvalidRequestError, NoBoardFoundError
 from sapper.result import Action
 from sapper.runtime.deadline import Deadline
-from sapper_app.screen.desktop import Button, Desktop, DesktopError, Region
-from sapper_app.screen.recognition import Recognition
-from sapper_app.screen.watch import PATIENCE, Watch
+from sapper_app.desktop.devices import Button, Desktop, DesktopError, Region
+from sapper_app.desktop.watch import PATIENCE, Watch
+from sapper_app.vision import Recognition
 
 
 class DesktopGame:

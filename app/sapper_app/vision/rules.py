@@ -14,7 +14,7 @@ from sapper.position import Position
 from sapper.prove.repair import Costs, conflicts, likeliest
 from sapper.runtime.arrays import Grid, Mask
 from sapper.runtime.deadline import Deadline
-from sapper_app.screen.cells import VALUES, Reading
+from sapper_app.vision.cells import VALUES, Reading
 
 MOST_CONFLICTS = 30
 

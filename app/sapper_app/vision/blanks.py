@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from sapper.runtime.arrays import Floats, Longs, Mask
-from sapper_app.screen.tiles import CELL, COVERED, FLAG, MARGIN, MINE, QUESTION, Pixels, Reals
+from sapper_app.vision.tiles import CELL, COVERED, FLAG, MARGIN, MINE, QUESTION, Pixels, Reals
 
 ALIKE = 14.0  # root mean square difference of two tiles, in levels of 255
 UNKNOWN = 9.0  # the difference assumed from a kind of cell of which there is no example

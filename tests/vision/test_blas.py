@@ -2,9 +2,9 @@
 
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from sapper_app.screen import recognize, tiles
-from sapper_app.screen.blas import one_blas_thread
-from tests.screen.painter import paint, position
+from sapper_app.vision import recognize, tiles
+from sapper_app.vision.blas import one_blas_thread
+from tests.vision.painter import paint, position
 
 
 def threads():

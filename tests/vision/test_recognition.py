@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sapper import Cell, NoBoardFoundError, TooHardError, TooLargeError
 from sapper_app.screen import recognize
-from tests.screen.painter import LEFT, SIDE, TOP, cell_box, encoded, paint, position
+from tests.vision.painter import LEFT, SIDE, TOP, cell_box, encoded, paint, position
 
 BOARD = position(16, 16, 40, seed=1, clicks=20)
 FLAGS = "".join(BOARD).count("F")

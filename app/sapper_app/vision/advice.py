@@ -9,7 +9,7 @@ from sapper.errors import InconsistentBoardError
 from sapper.options import Options
 from sapper.result import Action, Analysis, CellValues, Move, Notice
 from sapper.runtime.deadline import Deadline
-from sapper_app.screen.recognition import Recognition
+from sapper_app.vision.recognition import Recognition
 
 
 def analyze_recognition(seen: Recognition, options: Options, deadline: Deadline) -> Analysis:

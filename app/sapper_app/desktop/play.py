@@ -9,10 +9,9 @@ from sapper.errors import InconsistentBoardError, NoBoardFoundError
 from sapper.options import Options, validated
 from sapper.result import Action, Analysis
 from sapper.runtime.deadline import Deadline
-from sapper_app.screen.advice import analyze_recognition
-from sapper_app.screen.desktop import DesktopError
-from sapper_app.screen.game import DesktopGame
-from sapper_app.screen.recognition import Recognition
+from sapper_app.desktop.devices import DesktopError
+from sapper_app.desktop.game import DesktopGame
+from sapper_app.vision import Recognition, analyze_recognition
 
 Result = Literal["won", "lost", "needs_guess", "stopped"]
 

@@ -12,12 +12,8 @@ from PIL import Image, ImageChops
 from sapper.cell import Cell
 from sapper.errors import NoBoardFoundError
 from sapper.runtime.deadline import Deadline
-from sapper_app.screen.blas import one_blas_thread
-from sapper_app.screen.counter import find_face
-from sapper_app.screen.desktop import Desktop, Region
-from sapper_app.screen.locate import Sighting
-from sapper_app.screen.recognition import Recognition, interpret, recognize
-from sapper_app.screen.tiles import OTHER, classify, cut
+from sapper_app.desktop.devices import Desktop, Region
+from sapper_app.vision import Recognition, find_face, recognize, reread
 
 POLL = 0.008  # seconds between looks at the screen
 STILL = 0.03  # a picture that has not changed for this long has settled: two frames at 60 Hz
@@ -112,9 +108,5 @@ class Watch:
         self._frames.append(frame)
         return changed
 
-    @one_blas_thread()
     def _interpret(self, frame: Image.Image) -> Recognition:
-        chances = classify(cut(frame, self._in_frame))
-        if chances[..., OTHER].mean() > 0.1:
-            raise NoBoardFoundError("Something covers the board.")
-        return replace(interpret(frame, Sighting(self._in_frame, chances), Deadline(10)), grid=self.lattice)
+        return replace(reread(frame, self._in_frame), grid=self.lattice)

@@ -10,17 +10,17 @@ from sapper.errors import TooHardError, TooLargeError
 from sapper.options import MAX_SIDE, Side
 from sapper.runtime.arrays import Floats, Mask
 from sapper.runtime.deadline import Deadline
-from sapper_app.screen.lattice import LEVEL, SIDES, Lattice
-from sapper_app.screen.lines import FAINTEST, dividers, fitted, within
-from sapper_app.screen.spacing import Patch, regular_patches
-from sapper_app.screen.tiles import COVERED, OTHER, Reals, classify, cut
+from sapper_app.vision.lattice import LEVEL, SIDES, Lattice
+from sapper_app.vision.lines import FAINTEST, dividers, fitted, within
+from sapper_app.vision.spacing import Patch, regular_patches
+from sapper_app.vision.tiles import COVERED, OTHER, Reals, classify, cut
 
 MOST_TRIES = 60
 FEWEST_CELLS = 4  # along a side
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class Candidate:
     """A lattice, and the chances of what each of its cells shows."""
 
     lattice: Lattice
@@ -44,7 +44,7 @@ def _check_time(deadline: Deadline) -> None:
         )
 
 
-def find_boards(picture: Image.Image, deadline: Deadline) -> list[Sighting]:
+def find_boards(picture: Image.Image, deadline: Deadline) -> list[Candidate]:
     """Every lattice of cells in the picture, the likeliest board first."""
     grey = picture.convert("L")
     finder = _Finder(picture, np.asarray(grey), deadline)
@@ -53,20 +53,20 @@ def find_boards(picture: Image.Image, deadline: Deadline) -> list[Sighting]:
     while len(patches) and tries:
         patch, tries = Patch(*patches[0].tolist()), tries - 1
         patches = patches[~_alike(patch, patches)]
-        if sighting := finder.follow(patch):
-            found.append(sighting)
-            patches = _unexplained(patches, sighting)
-            tries = min(tries, MOST_TRIES // 4) if sighting.convincing else tries
-    return sorted(found, key=lambda sighting: (not sighting.convincing, -sighting.weight))
+        if candidate := finder.follow(patch):
+            found.append(candidate)
+            patches = _unexplained(patches, candidate)
+            tries = min(tries, MOST_TRIES // 4) if candidate.convincing else tries
+    return sorted(found, key=lambda candidate: (not candidate.convincing, -candidate.weight))
 
 
-def _unexplained(patches: Floats, sighting: Sighting) -> Floats:
+def _unexplained(patches: Floats, candidate: Candidate) -> Floats:
     """Those off the lattice, and those of another spacing if it may be ruled paper with a board on it."""
-    lattice = sighting.lattice
+    lattice = candidate.lattice
     _, x, y, _, spacing = patches.T
     left, top, right, bottom = lattice.part(-1, -1, lattice.rows + 2, lattice.cols + 2).box
     on_it = (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
-    explained: Mask = on_it & (sighting.convincing | (abs(spacing / lattice.cell_width - 1) < 0.07))
+    explained: Mask = on_it & (candidate.convincing | (abs(spacing / lattice.cell_width - 1) < 0.07))
     return patches[~explained]
 
 
@@ -84,7 +84,7 @@ class _Finder:
         self._grey = grey
         self._deadline = deadline
 
-    def follow(self, patch: Patch) -> Sighting | None:
+    def follow(self, patch: Patch) -> Candidate | None:
         """The whole board of which this patch is a part, if it is one."""
         _check_time(self._deadline)
         count = round(patch.side / patch.spacing)
@@ -99,7 +99,7 @@ class _Finder:
             return None
         lattice = self._refitted(lattice)
         chances = self._look(lattice)
-        return Sighting(lattice, chances) if chances[..., OTHER].mean() < 0.4 else None
+        return Candidate(lattice, chances) if chances[..., OTHER].mean() < 0.4 else None
 
     def _look(self, lattice: Lattice) -> Reals:
         _check_time(self._deadline)

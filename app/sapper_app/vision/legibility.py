@@ -5,9 +5,9 @@ import numpy as np
 from sapper.cell import BLANK
 from sapper.errors import NoBoardFoundError
 from sapper.runtime.arrays import Grid, Mask
-from sapper_app.screen.cells import Reading
-from sapper_app.screen.edges import USUAL_TOTALS
-from sapper_app.screen.tiles import OTHER
+from sapper_app.vision.cells import Reading
+from sapper_app.vision.edges import USUAL_TOTALS
+from sapper_app.vision.tiles import OTHER
 
 MOST_UNCERTAIN = 0.5
 

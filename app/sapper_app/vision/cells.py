@@ -6,8 +6,8 @@ import numpy as np
 
 from sapper import cell
 from sapper.runtime.arrays import Grid, Longs, Mask
-from sapper_app.screen.blanks import around, covered_odds
-from sapper_app.screen.tiles import COVERED, MINE, OTHER, QUESTION, TILE, Pixels, Reals
+from sapper_app.vision.blanks import around, covered_odds
+from sapper_app.vision.tiles import COVERED, MINE, OTHER, QUESTION, TILE, Pixels, Reals
 
 VALUES = np.array([*range(9), cell.HIDDEN, cell.FLAG, cell.HIDDEN, cell.MINE, cell.HIDDEN], np.int8)
 """What each kind of tile is in a grid."""

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from sapper.runtime.arrays import Floats, Mask
-from sapper_app.screen.lattice import Lattice
+from sapper_app.vision.lattice import Lattice
 
 # Left, top, right and bottom of a probe in each segment, as fractions of a digit's box.
 _SEGMENTS = {

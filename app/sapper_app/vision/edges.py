@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from sapper.options import Side
-from sapper_app.screen.lattice import LEVEL, SIDES, Lattice
-from sapper_app.screen.lines import FAINTEST, dividers
+from sapper_app.vision.lattice import LEVEL, SIDES, Lattice
+from sapper_app.vision.lines import FAINTEST, dividers
 
 USUAL_TOTALS = {
     **{(8, 8): 10, (9, 9): 10, (10, 10): 10, (16, 16): 40, (16, 30): 99, (30, 16): 99, (20, 30): 130},

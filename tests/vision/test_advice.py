@@ -6,9 +6,9 @@ from sapper import Cell, InconsistentBoardError
 from sapper.options import Options
 from sapper.runtime.deadline import Deadline
 from sapper_app.screen import Recognition
-from sapper_app.screen.advice import analyze_recognition
-from sapper_app.screen.lattice import Lattice
-from tests.screen.painter import position
+from sapper_app.vision.advice import analyze_recognition
+from sapper_app.vision.lattice import Lattice
+from tests.vision.painter import position
 
 
 def advice(board, uncertain=(), open_edges=(), **options):

@@ -9,10 +9,10 @@ import subprocess
 import pytest
 
 import sapper
+from sapper_app.desktop.play import play
 from sapper_app.screen import DesktopGame, MouseMovedError
-from sapper_app.screen.play import play
+from tests.desktop.xvfb import SGT_MINES, running, sgt_mines, shown, virtual_display
 from tests.live import SAPPER, wait_until
-from tests.screen.xvfb import SGT_MINES, running, sgt_mines, shown, virtual_display
 
 pytestmark = pytest.mark.skipif(
     not (
