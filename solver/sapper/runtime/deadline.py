@@ -1,38 +1,61 @@
-"""Time limits, on a clock that stands still while Sapper imports or compiles."""
+"""Time limits. Each thread has its own clock, which stands still while that thread imports or compiles."""
 
 import math
+import os
 import threading
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from time import perf_counter
 
 import numpy as np
 
 from sapper.runtime.arrays import Mask
 
+NEVER: Mask = np.zeros(1, np.bool_)
+"""The stop flag for a kernel that only its work budget bounds."""
 
-class _Clock:
+_RING_AGAIN = 0.02  # seconds; a solver can miss an interrupt that comes just before it starts
+
+
+class Clock:
+    """Reads as `perf_counter`, less its pauses. Only one thread pauses it, but any may read or cancel it."""
+
+    __slots__ = ("_lost", "_paused_at", "_pauses", "cancelled")
+
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self.cancelled = False
         self._pauses = 0
         self._paused_at = 0.0
         self._lost = 0.0
 
     def now(self) -> float:
-        with self._lock:
-            return (self._paused_at if self._pauses else time.perf_counter()) - self._lost
+        return self._paused_at if self._pauses else perf_counter() - self._lost
 
     def pause(self) -> None:
-        with self._lock:
-            if not self._pauses:
-                self._paused_at = time.perf_counter()
-            self._pauses += 1
+        self._paused_at = self.now()
+        self._pauses += 1
 
     def resume(self) -> None:
-        with self._lock:
-            self._pauses -= 1
-            if not self._pauses:
-                self._lost += time.perf_counter() - self._paused_at
+        self._lost = perf_counter() - self._paused_at
+        self._pauses -= 1
+
+    def cancel(self) -> None:
+        """Expire every deadline on this clock, present or future, but for those that never come."""
+        self.cancelled = True
+        _watcher.wake()
+
+
+class _ThreadClock(threading.local):
+    """The calling thread's clock. A server sets `current` for each request, so that it can cancel one."""
+
+    def __init__(self) -> None:
+        self.current = Clock()
+
+    def pause(self) -> None:
+        self.current.pause()
+
+    def resume(self) -> None:
+        self.current.resume()
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -43,26 +66,30 @@ class _Clock:
             self.resume()
 
 
-clock = _Clock()
-
-NEVER: Mask = np.zeros(1, np.bool_)
-"""The stop flag for a kernel that only its work budget bounds."""
+clock = _ThreadClock()
 
 
 class Deadline:
-    """A moment by which work must end. Without `seconds` it never comes."""
+    """A moment by which work must end: `seconds` from now, or from the clock's reading `since`.
 
-    def __init__(self, seconds: float = math.inf) -> None:
-        self._start = clock.now()
+    Without `seconds` it never comes. It runs on the clock of the thread that made it.
+    """
+
+    __slots__ = ("_clock", "_end", "_start")
+
+    def __init__(self, seconds: float = math.inf, since: float | None = None) -> None:
+        self._clock = clock.current
+        self._start = self._clock.now() if since is None else since
         self._end = self._start + seconds
 
     @property
     def elapsed(self) -> float:
-        return clock.now() - self._start
+        return self._clock.now() - self._start
 
     @property
     def left(self) -> float:
-        return max(0.0, self._end - clock.now())
+        left = self._end - self._clock.now()
+        return 0.0 if left < 0 or (self._clock.cancelled and left < math.inf) else left
 
     @property
     def expired(self) -> bool:
@@ -72,31 +99,93 @@ class Deadline:
         """A deadline for one stage, which leaves the rest of the time to later ones."""
         return Deadline(self.left * fraction)
 
-    @contextmanager
-    def alarm(self, ring: Callable[[], object]) -> Iterator[None]:
-        """Call `ring` from another thread if time runs out inside the block, and never after it."""
-        done = threading.Event()
+    def alarm(self, ring: Callable[[], object]) -> AbstractContextManager[object]:
+        """Once time has run out, call `ring` from another thread again and again, until the block ends.
 
-        def watch() -> None:
-            while not done.wait(min(self.left, 3600)):
-                if self.expired:
-                    ring()
-                    return
+        It is never called after that. It must return at once, since one thread rings all alarms.
+        """
+        return _Alarm(self, ring)
 
-        watcher = threading.Thread(target=watch, daemon=True)
-        watcher.start()
-        try:
-            yield
-        finally:
-            done.set()
-            watcher.join()
-
-    @contextmanager
-    def stop_flag(self) -> Iterator[Mask]:
+    def stop_flag(self) -> AbstractContextManager[Mask]:
         """A one-element array that turns true when time runs out: kernels cannot read a clock."""
-        if self._end == math.inf:
-            yield NEVER
-            return
-        flag = np.full(1, self.expired)
-        with self.alarm(lambda: flag.fill(True)):
-            yield flag
+        return nullcontext(NEVER) if self._end == math.inf else _StopFlag(self)
+
+
+class _Alarm:
+    def __init__(self, deadline: Deadline, ring: Callable[[], object]) -> None:
+        self.deadline, self.ring = deadline, ring
+
+    def __enter__(self) -> object:
+        _watcher.add(self)
+        return None
+
+    def __exit__(self, *_: object) -> None:
+        _watcher.remove(self)
+
+
+class _StopFlag(_Alarm):
+    def __init__(self, deadline: Deadline) -> None:
+        self._flag = flag = np.zeros(1, np.bool_)
+        flag[0] = deadline.expired
+        super().__init__(deadline, lambda: flag.fill(True))
+
+    def __enter__(self) -> Mask:
+        _watcher.add(self)
+        return self._flag
+
+
+class _Watcher:
+    """One thread that rings every alarm, and ends when it wakes to find none.
+
+    Only an alarm that is due before the thread would wake anyway disturbs it, so most cost next to nothing.
+    """
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self._lock = threading.Lock()
+        self._changed = threading.Condition(self._lock)
+        self._alarms: set[_Alarm] = set()
+        self._wakes_at = math.inf  # which means that there is no thread
+
+    def add(self, alarm: _Alarm) -> None:
+        with self._lock:
+            self._alarms.add(alarm)
+            if (due := perf_counter() + alarm.deadline.left) < self._wakes_at:
+                if self._wakes_at == math.inf:
+                    threading.Thread(target=self._watch, name="sapper-alarms", daemon=True).start()
+                self._wakes_at = due
+                self._changed.notify()
+
+    def remove(self, alarm: _Alarm) -> None:
+        with self._lock:
+            self._alarms.discard(alarm)
+
+    def wake(self) -> None:
+        with self._lock:
+            self._changed.notify()
+
+    def _watch(self) -> None:
+        with self._lock:
+            try:
+                while (wait := self._ring()) > 0:
+                    self._wakes_at = perf_counter() + wait
+                    self._changed.wait(min(max(wait, 0.001), 60))
+            finally:
+                self._wakes_at = math.inf
+
+    def _ring(self) -> float:
+        """Ring the alarms that are due. Returns the seconds until the next look, or 0 if none is needed."""
+        waits = []
+        for alarm in self._alarms:
+            if not (left := alarm.deadline.left):
+                alarm.ring()
+            waits.append(min(left or _RING_AGAIN, 60))
+        # With no alarm left it still sleeps its time out, or each short block would start a thread.
+        return min(waits, default=self._wakes_at - perf_counter())
+
+
+_watcher = _Watcher()
+if hasattr(os, "register_at_fork"):  # a forked child has the watcher's state, but not its thread
+    os.register_at_fork(after_in_child=_watcher.reset)
