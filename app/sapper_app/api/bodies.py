@@ -40,6 +40,7 @@ async def read_body(request: Request, limit: Limit) -> bytes:
         if request.headers.get("connection", "").lower() == "close":
             await _discard(chunks)
         raise
+    request.state.body_size = len(body)
     return bytes(body)
 
 
