@@ -23,7 +23,7 @@ SAME_BOARD = {
     "a stray tab": f"{TEXT}\t\n",
     "indented by tabs": "\t01F..\n\t012..\n\t.....\n\t",
     "code fence": f"```text\n{TEXT}```\n",
-    "other letters": "01mxX\n012hU\n##???",
+    "other letters": "01mhH\n012hH\nHH???",
     "spaces": "0  1 ! . .\n0 1   2 . .\n. . . . .",
     "no-break spaces": "0\xa01\xa0f\xa0.\xa0.\n0 1 2 . .\n. . . . .",
     "autocorrected dots": "01F..\n012..\n\u2026..",
@@ -41,8 +41,18 @@ SAME_BOARD = {
     "matrix with nulls": [[0, 1, "f", None, ""], [0, 1, 2, None, None], [None] * 5],
     "array": np.array(CODES, np.int8),
     "list of arrays": list(np.array(CODES)),
-    "array with NaN": np.array([[0, 1, 9, np.nan, -1], [0, 1, 2, -1, -1], [np.nan] * 5]),
+    "array with NaN": np.array([[0, 1, 9, np.nan, np.nan], [0, 1, 2, np.nan, np.nan], [np.nan] * 5]),
     "json matrix": json.dumps(CODES, indent=1).encode(),
+    "dashes": "01F--\n012--\n-----",
+    "autocorrected dashes": "0 1 F \u2013 \u2013\n0 1 2 - -\n- - - - -",
+    "shortcodes": ":zero::one::triangular_flag::grey_question:❔\n:zero: :one: :two: ❔ ❔\n❔❔❔❔❔",
+    "spoilers": "0||1||||F||..\n|| 0 || ||`1`|| ||:two:|| . .\n.....",
+    "quoted in a reply": "> 01F..\n> 012..\n> .....",
+    "a fence on the rows' lines": "```01F..\n012..\n.....```",
+    "printed by NumPy": str(np.array(CODES)),
+    "printed by Python": "\n".join(str(list(row)) for row in ROWS),
+    "a tuple's rows": "[['0', '1', 'F', '.', '.'],\n ['0', '1', '2', '.', '.'],\n ['.', '.', '.', '.', '.']]",
+    "brackets": "[0][1][F][ ][ ]\n[0][1][2][ ][ ]\n[ ][ ][ ][ ][ ]",
     "json rows": json.dumps(ROWS),
 }
 
@@ -86,12 +96,6 @@ def test_text_around_the_grid_is_skipped_and_echoed(text):
     assert [(warning.code, "Stuck" in warning.text) for warning in board.warnings] == [("skipped_text", True)]
 
 
-def test_an_edge_that_may_be_padding_is_hidden_with_a_warning():
-    board = read_board("1,.,\n.,.,")
-    assert board.rows == ("1..", "...")
-    assert "last column" in board.warnings[0].text
-
-
 @pytest.mark.parametrize(
     ("source", "message", "cells"),
     [
@@ -99,7 +103,7 @@ def test_an_edge_that_may_be_padding_is_hidden_with_a_warning():
         ("oooo\n.1..", "Row 0, column 0 .* 'o'", [(0, 0)]),
         ("..o\n.1..\n....", "Row 0, column 2", [(0, 2)]),
         (".1..\nooo", "Row 1, column 0", [(1, 0)]),
-        ("a,b,c\n1,,", "Row 0, column 0 .* 'a'", [(0, 0)]),
+        ("a,c,e\n1,,", "Row 0, column 0 .* 'a'", [(0, 0)]),
         ("1 1..\n1 1..", "Separate all", [(0, 1)]),
         (".9.", "'9'", [(0, 1)]),
         (".\x1b.", r"'\\x1b'", [(0, 1)]),
@@ -128,8 +132,8 @@ def test_an_unreadable_board_names_the_cause(source, message, cells):
 @pytest.mark.parametrize(
     ("source", "readings"),
     [
-        (["x1."], [".10", "*1.", ".1."]),
-        ([".1#"], ["01.", ".1*", ".1."]),
+        (["x1."], ["*1.", ".10", "01.", ".1."]),
+        ([".1#"], [".1*", "01.", ".10", ".1."]),
         ([[9, 2, 11, 10]], ["*2F."]),
         ("11 1", [".1", "F1"]),
     ],
@@ -146,7 +150,9 @@ def test_a_legend_adds_and_overrides_symbols():
     assert read_board("   \n 11\n 1-", {" ": "0", "-": "."}).rows == ("000", "011", "01.")
 
 
-@pytest.mark.parametrize("legend", [{"x": "mine"}, {"x": ".", "X": "*"}])
+@pytest.mark.parametrize(
+    "legend", [{"x": "mine"}, {"x": ".", "X": "*"}, {"x" * 33: "."}, dict.fromkeys(map(str, range(257)), ".")]
+)
 def test_a_faulty_legend_is_refused(legend):
     with pytest.raises(InvalidRequestError, match="legend"):
         read_board("x1", legend)
@@ -162,8 +168,10 @@ def test_a_faulty_legend_is_refused(legend):
         b" " * (2**21 + 1),
         np.zeros((1, 257)),
         "257x1x0\nH",
+        [""] * 10**6,
+        "1" + " " * 10**6 + "1",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_board_past_the_limits_is_too_large(source):
     with pytest.raises(TooLargeError):

@@ -1,7 +1,15 @@
 """Boards, and the text formats they are read from and written in."""
 
 from sapper.board.board import Board
-from sapper.board.read import BoardSource, read_board
-from sapper.board.write import write_mine, write_text
+from sapper.board.read import BoardSource, read_board, read_position
+from sapper.board.write import write_mine, write_position, write_text
 
-__all__ = ["Board", "BoardSource", "read_board", "write_mine", "write_text"]
+__all__ = [
+    "Board",
+    "BoardSource",
+    "read_board",
+    "read_position",
+    "write_mine",
+    "write_position",
+    "write_text",
+]

@@ -6,9 +6,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from sapper.board.board import Board, check_size
-from sapper.board.lines import Line, is_mostly_symbols, read_grid, skipped
+from sapper.board.grid import read_grid
+from sapper.board.lines import Line, find_delimiter, is_mostly_symbols, skipped, split_cells
 from sapper.board.symbols import COMMON, Symbols, quoted, table
 from sapper.errors import InvalidBoardError
+from sapper.result import Notice
 
 _JSMINESWEEPER = table({".": "H", "F": "F O", "*": "I ?"})
 # After a lost game Metasweeper shows the fatal mine as X, the others as @, and a wrong flag as #.
@@ -16,34 +18,73 @@ _METASWEEPER = table({".": "U ? ⬜ ❓", "F": "F # 🚩 ❌", "*": "* X @ 💣 
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _MINE_HEADER = re.compile(r"([0-9]{1,9}) ?x ?([0-9]{1,9}) ?x ?([0-9]{1,9})", re.IGNORECASE)
+_SIZE = re.compile(
+    r"([0-9]{1,3})(?: *[ ,;\tx\xd7] *([0-9]{1,3})(?: *[ ,;\t] *([0-9]{1,5}))?)?", re.IGNORECASE
+)
 
 
-def read_jsminesweeper(lines: Sequence[Line], legend: Mapping[str, str]) -> Board | None:
+def read_jsminesweeper(lines: Sequence[Line], symbols: Symbols) -> Board | None:
     """WIDTHxHEIGHTxMINES, then the grid."""
-    title, rest = _split_title(_uncommented(lines), legend)
+    title, rest = _split_title(_uncommented(lines), symbols)
     if not rest or not (header := _MINE_HEADER.fullmatch(rest[0].text.strip())):
         return None
     width, height, mines = map(int, header.groups())
     if _equally_long(lines) and width != len(header[0]):
         return None  # a row such as 1x2x1, in which x is hidden
-    board = _sized(rest[1:], Symbols(_JSMINESWEEPER, legend), height, width, mines)
+    board = _sized(rest[1:], replace(symbols, own=_JSMINESWEEPER), height, width, mines)
     return replace(board, warnings=skipped(title) + board.warnings)
 
 
-def read_or_tools(lines: Sequence[Line], legend: Mapping[str, str]) -> Board | None:
+def read_or_tools(lines: Sequence[Line], symbols: Symbols) -> Board | None:
     """The number of rows, the number of columns, then the grid."""
-    title, rest = _split_title(_uncommented(lines, ("#", "%")), legend)
+    title, rest = _split_title(_uncommented(lines, ("#", "%")), symbols)
     if len(rest) < 3 or not all(_NUMBER.fullmatch(line.text.strip()) for line in rest[:2]):
         return None
     height, width = int(rest[0].text), int(rest[1].text)
     header_fits = height == len(rest) - 2 or width == len("".join(rest[2].text.split()))
     if not header_fits or _equally_long(lines[lines.index(rest[0]) :]):
         return None  # two rows of clues
-    board = _sized(rest[2:], Symbols(COMMON, legend), height, width, None)
+    board = _sized(rest[2:], symbols, height, width, None)
     return replace(board, warnings=skipped(title) + board.warnings)
 
 
-def read_metasweeper(lines: Sequence[Line], legend: Mapping[str, str]) -> Board | None:
+def read_sized(lines: Sequence[Line], symbols: Symbols) -> Board | None:
+    """A line with the two sides in either order, and perhaps the total, or with one side; then the grid."""
+    title, rest = _split_title(list(lines), symbols)
+    header = _SIZE.fullmatch(rest[0].text.strip().rstrip(",;\t")) if len(rest) > 1 else None
+    if not header:
+        return None
+    numbers = [int(number) for number in header.groups() if number]
+    sides, mines = numbers[:2], numbers[2] if len(numbers) > 2 else None
+    delimiter = find_delimiter([rest[1].text], symbols)
+    own, next_row = (split_cells(line.text, delimiter) for line in rest[:2])
+    like_a_row = len(own) == len(next_row) and isinstance(own, str) == isinstance(next_row, str)
+    if "x" in header[0].lower() and not any("x" in line.text.lower() for line in rest[1:]):
+        like_a_row = False
+    if len(sides) == 1 and (like_a_row or len(own) > 3):
+        return None
+    try:
+        board = read_grid(rest[1:], symbols)
+    except InvalidBoardError:
+        if like_a_row or min(sides) < 4:
+            return None
+        raise
+    if sides not in ([board.height, board.width], [board.width, board.height], [board.height]):
+        if like_a_row or len(sides) == 1 or min(sides) < 4:
+            return None
+        raise InvalidBoardError(
+            f"The first line gives the size {sides[0]} by {sides[1]}, "
+            f"but the grid has {board.height} rows of {board.width}."
+        )
+    if like_a_row and max(sides) <= 3:
+        board = read_grid(lines, symbols)
+        text = "The first row was read as cells. Remove it if it gives the board's size."
+        return replace(board, warnings=(*board.warnings, Notice("size_or_row", text)))
+    _check_total(mines, board)
+    return Board(board.rows, mines, skipped(title) + board.warnings)
+
+
+def read_metasweeper(lines: Sequence[Line], symbols: Symbols) -> Board | None:
     """Lines of `key: value`, then sections. `[real]` holds the answer, and is never read."""
     texts = [line.text.strip().lower() for line in lines]
     if "[view]" not in texts:
@@ -54,7 +95,7 @@ def read_metasweeper(lines: Sequence[Line], legend: Mapping[str, str]) -> Board 
     fields = {key.strip(): value.strip() for key, _, value in pairs}
     height, width, mines = (_field(fields, name) for name in ("rows", "columns", "mines"))
     view = takewhile(lambda line: not line.text.strip().startswith("["), lines[texts.index("[view]") + 1 :])
-    symbols = Symbols(_METASWEEPER, legend)
+    symbols = replace(symbols, own=_METASWEEPER)
     rows = [line for line in view if not _is_metasweeper_comment(line.text.strip(), width)]
     return _sized(rows, symbols, height, width, mines)
 
@@ -74,8 +115,8 @@ def _uncommented(lines: Sequence[Line], marks: tuple[str, ...] = ("#",)) -> list
     return [line for line in lines if not line.text.lstrip().startswith(marks)]
 
 
-def _split_title(lines: list[Line], legend: Mapping[str, str]) -> tuple[list[Line], list[Line]]:
-    symbols = Symbols(COMMON | {"9": "9"}, legend)
+def _split_title(lines: list[Line], symbols: Symbols) -> tuple[list[Line], list[Line]]:
+    symbols = replace(symbols, own=COMMON | {"9": "9"})
     title = list(takewhile(lambda line: not is_mostly_symbols(line.text, symbols), lines))
     return title, lines[len(title) :]
 
@@ -89,12 +130,16 @@ def _sized(lines: Sequence[Line], symbols: Symbols, height: int, width: int, min
     check_size(height, width)
     has_footer = not any(is_mostly_symbols(line.text, symbols) for line in lines[height:])
     grid, footer = (lines[:height], lines[height:]) if has_footer else (lines, [])
-    board = read_grid([Line(number, line.text) for number, line in enumerate(grid)], symbols)
+    board = read_grid([line._replace(place=number) for number, line in enumerate(grid)], symbols)
     if (board.height, board.width) != (height, width):
         raise InvalidBoardError(
             f"The header says {height} rows of {width} cells, "
             f"but the grid has {board.height} rows of {board.width}."
         )
-    if mines is not None and mines > height * width:
-        raise InvalidBoardError(f"The header says {mines} mines, but the board has {height * width} cells.")
+    _check_total(mines, board)
     return Board(board.rows, mines, board.warnings + skipped(footer))
+
+
+def _check_total(mines: int | None, board: Board) -> None:
+    if mines is not None and mines > board.grid.size:
+        raise InvalidBoardError(f"The header says {mines} mines, but the board has {board.grid.size} cells.")

@@ -9,41 +9,83 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper.board.board import VALUES, Board, check_size
-from sapper.board.headed import read_jsminesweeper, read_metasweeper, read_or_tools
-from sapper.board.lines import read_grid, split_lines
+from sapper.board.chat import without_markup
+from sapper.board.grid import HEX_ROWS, read_grid
+from sapper.board.headed import read_jsminesweeper, read_metasweeper, read_or_tools, read_sized
+from sapper.board.lines import MAX_LINES, split_lines
+from sapper.board.saved import merged
 from sapper.board.symbols import COMMON, Symbols, checked_legend, plain
+from sapper.board.translate import translate
 from sapper.errors import InvalidBoardError, TooLargeError
-from sapper.options import MAX_SIDE
+from sapper.options import MAX_SIDE, Options
 
-BoardSource = Board | bytes | str | Sequence[str] | Sequence[Sequence[int | str | None]] | NDArray[Any]
+BoardSource = (
+    Board
+    | bytes
+    | str
+    | Sequence[str]
+    | Sequence[Sequence[int | str | None]]
+    | NDArray[Any]
+    | Mapping[str, Any]
+)
 
 MAX_TEXT_BYTES = 2 * 2**20
 
 _CANONICAL = "".join(VALUES).encode()
-_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # how a board is quoted in a chat or a forum
-_JSON_START = re.compile(r'\s*(\[\s*[\["]|\{)')
+_JSON_START = re.compile(r'\s*+(\[\s*+[\["]|\{)')
+
+
+def read_position(source: BoardSource, options: Options) -> tuple[Board, Options]:
+    """The board in a file's bytes, a text, a list of rows or a matrix, and the options to analyse it with.
+
+    Those are `options`, over a saved position's own. Raises InvalidBoardError for a source that cannot be
+    read or could be read in two ways, and TooLargeError for one past the limits.
+    """
+    if isinstance(source, Board):
+        return source, options
+    if not options.legend and _is_canonical(source):
+        return Board(tuple(source)), options  # type: ignore[arg-type]
+    content = _decoded(source)
+    if isinstance(content, Mapping):
+        options = merged(content, options)
+        content = _decoded(content["board"])
+    topology = getattr(options, "topology", None) if "topology" in options.model_fields_set else None
+    symbols = Symbols(COMMON, checked_legend(options.legend or {}), topology, bool(options.open_edges))
+    board = _read_text(content, symbols) if isinstance(content, str) else _read_rows(content, symbols)
+    if HEX_ROWS in board.warnings:
+        options = options.model_copy(update={"topology": "hex"})
+    return board, options
 
 
 def read_board(source: BoardSource, legend: Mapping[str, str] | None = None) -> Board:
-    """The board in a file's bytes, a text, a list of rows or a matrix.
+    """The board alone. `legend` maps the source's symbols to canonical ones."""
+    given = Options.model_construct(legend=checked_legend(legend)) if legend else Options()
+    return read_position(source, given)[0]
 
-    `legend` maps the source's symbols to canonical ones. Raises InvalidBoardError for a source that
-    cannot be read or could be read in two ways, and TooLargeError for one past the limits.
-    """
-    if isinstance(source, Board):
-        return source
-    if not legend and _is_canonical(source):
-        return Board(tuple(source))  # type: ignore[arg-type]
-    symbols = Symbols(COMMON, checked_legend(legend or {}))
+
+def _decoded(source: object) -> object:
+    """Bytes as text, and a text in JSON as what it holds."""
     if isinstance(source, bytes):
         _check_length(len(source))
         # JSON's rule for telling UTF-8, -16 and -32 apart suits any text that starts with a BOM or in ASCII.
         source = source.decode(json.detect_encoding(source), "replace")
     if not isinstance(source, str):
-        return _read_rows(source, symbols)
+        return source
     _check_length(len(source))
-    text = _CODE_FENCE.sub("", plain(source))
-    return _read_rows(_parse_json(text), symbols) if _JSON_START.match(text) else _read_text(text, symbols)
+    text = _tidied(source)
+    if not _JSON_START.match(text):
+        return text
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        # NumPy and Python print a matrix a row to a line, and not as JSON.
+        if text.lstrip().startswith("[") and text.count("[") == text.count("]") and "\n" in text.strip():
+            return text
+        raise InvalidBoardError(f"The text starts like JSON, but is not valid JSON: {error}.") from None
+
+
+def _tidied(text: str) -> str:
+    return without_markup(plain(text))
 
 
 def _is_canonical(rows: object) -> bool:
@@ -63,19 +105,12 @@ def _check_length(length: int) -> None:
         raise TooLargeError(f"The text is over the limit of {MAX_TEXT_BYTES // 2**20} MiB.")
 
 
-def _parse_json(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InvalidBoardError(f"The text starts like JSON, but is not valid JSON: {error}.") from None
-
-
 def _read_text(text: str, symbols: Symbols) -> Board:
     lines = split_lines(text, symbols)
     if not lines:
         raise InvalidBoardError("The board is empty.")
-    for reader in (read_metasweeper, read_jsminesweeper, read_or_tools):
-        if board := reader(lines, symbols.legend):
+    for reader in (read_metasweeper, read_jsminesweeper, read_or_tools, read_sized):
+        if board := reader(lines, symbols):
             return board
     return read_grid(lines, symbols)
 
@@ -85,12 +120,14 @@ def _read_rows(rows: object, symbols: Symbols) -> Board:
         check_size(len(rows), rows.shape[1] if rows.ndim == 2 else 1)
         rows = rows.tolist()
     if isinstance(rows, (list, tuple)):
+        if len(rows) > MAX_LINES:
+            raise TooLargeError(f"The list has {len(rows)} rows; the limit is {MAX_SIDE}.")
         if all(isinstance(row, str) for row in rows):
             _check_length(sum(map(len, rows)))
-            return _read_text("\n".join(row.rstrip("\r\n") for row in rows), symbols)
-        if all(isinstance(row, (list, tuple)) or np.ndim(row) == 1 for row in rows):
+            return _read_text(_tidied("\n".join(row.rstrip("\r\n") for row in rows)), symbols)
+        if all(isinstance(row, (list, tuple)) or getattr(row, "ndim", 0) == 1 for row in rows):
             check_size(len(rows), max(map(len, rows)))
-            return Board(symbols.translate([list(map(_as_text, row)) for row in rows]))
+            return translate([list(map(_as_text, row)) for row in rows], symbols)
     raise InvalidBoardError("A board is a text, a list of rows as strings, or a list of rows of cells.")
 
 

@@ -1,0 +1,81 @@
+"""The empty cells that a spreadsheet or a loop of `print` leaves around a board."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from sapper.board.lines import Line, is_mostly_symbols, split_cells
+from sapper.board.symbols import Row, Symbols, spelling
+from sapper.board.translate import is_rectangular
+from sapper.errors import InvalidBoardError
+from sapper.result import Notice
+
+_WORD = re.compile(r"[^\W\d_]{3}")
+_SEPARATOR = re.compile(r"[,;\t]")
+_PADDING = ',;\t" '
+
+
+def without_padded_notes(lines: list[Line], symbols: Symbols) -> list[Line]:
+    """A title or a note in a sheet becomes a plain line, and the empty rows that set it off blank ones."""
+    padded = [line for line in lines if _SEPARATOR.search(line.text)]
+    notes = [line for line in lines if _WORD.search(line.text) and not is_mostly_symbols(line.text, symbols)]
+    rows = [line for line in lines if line not in notes and line.text.strip(_PADDING)]
+    if not rows or not set(notes) & set(padded):
+        return lines
+    start, end = lines.index(rows[0]), lines.index(rows[-1]) + 1
+    written = _writes_hidden((cell for row in rows for cell in _SEPARATOR.split(row.text)), symbols)
+
+    def margin(outwards: list[Line], edge: Line) -> list[Line]:
+        own = [line._replace(text=line.text.strip(_PADDING)) for line in outwards if line in notes]
+        if not set(outwards) & set(notes) & set(padded):
+            return outwards
+        # A zero never touches a hidden cell.
+        if outwards[0] not in notes and not written and "0" not in map(spelling, _SEPARATOR.split(edge.text)):
+            raise InvalidBoardError(
+                f"Line {outwards[0].number} has only empty cells, so it may be a hidden row or the space "
+                "beside a note. Remove that line, or else the note."
+            )
+        return own
+
+    return margin(lines[:start][::-1], rows[0])[::-1] + lines[start:end] + margin(lines[end:], rows[-1])
+
+
+def without_empty_edges(grid: Sequence[Row], symbols: Symbols) -> tuple[Sequence[Row], tuple[Notice, ...]]:
+    """Where hidden cells are written out, empty ones around them are padding, unless the board has more."""
+    if all(isinstance(row, str) for row in grid):
+        return grid, ()
+    cells = [[row] if isinstance(row, str) else row for row in grid]
+    filled = [[column for column, cell in enumerate(row) if cell.strip(_PADDING)] for row in cells]
+    used = [number for number, columns in enumerate(filled) if columns]
+    if not used:
+        return grid, ()
+    left = min(filled[number][0] for number in used)
+    inner: list[Row] = [
+        cells[row][left : filled[row][-1] + 1] if filled[row] else [] for row in range(used[0], used[-1] + 1)
+    ]
+    if all(len(row) == 1 and spelling(row[0]) not in symbols.meanings() for row in inner):
+        inner = [split_cells(row[0], None) for row in inner]  # whole rows, each in one cell
+    right = max(filled[number][-1] for number in used) + 1
+    edges = {
+        "first row": used[0] > 0,
+        "last row": used[-1] < len(grid) - 1,
+        "first column": left > 0,
+        "last column": min(map(len, cells)) > right,
+    }
+    named = " and ".join(edge for edge, empty in edges.items() if empty)
+    if not _writes_hidden(chain(*inner), symbols):
+        return grid, ()
+    if (
+        "" not in symbols.legend
+        and is_rectangular(inner)
+        and all(cell.strip(_PADDING) for cell in chain(*inner))
+    ):
+        text = f"Left out the empty cells of the {named} as padding. Write . in any that are hidden cells."
+        return inner, () if named in ("", "last column") else (Notice("empty_edge", text),)
+    text = f"The empty cells of the {named} count as part of the board. Remove any that are padding."
+    return grid, (Notice("empty_edge", text),) if named else ()
+
+
+def _writes_hidden(cells: Iterable[str], symbols: Symbols) -> bool:
+    meanings = symbols.meanings()
+    return any(key and meanings.get(key) == "." for key in map(spelling, set(cells)))
