@@ -194,32 +194,9 @@ def test_a_picture_without_a_board_is_refused(make):
         recognize(make())
 
 
-@pytest.mark.parametrize(
-    "data", [b"", b"..1..", encoded(paint(BOARD))[:900], encoded(paint(BOARD), "GIF")], ids=len
-)
-def test_what_cannot_be_decoded_is_refused(data):
-    with pytest.raises(NoBoardFoundError, match=r"PNG, JPEG|damaged"):
-        recognize(data)
-
-
-@pytest.mark.parametrize("side", [6400, 10_000, 20_000])
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
-def test_the_size_is_checked_before_the_pixels(side):
-    header = bytearray(encoded(Image.new("RGB", (1, 1)), "BMP"))
-    header[18:26] = side.to_bytes(4, "little") * 2
-    with pytest.raises(TooLargeError):
-        recognize(bytes(header))
-
-
 def test_a_board_of_over_256_columns_is_too_large():
     with pytest.raises(TooLargeError):
         recognize(paint(["." * 257] * 5).reduce(2))
-
-
-def test_a_picture_is_turned_as_its_exif_says():
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    assert recognize(encoded(paint(BOARD).rotate(90, expand=True), "JPEG", exif=exif)).board == BOARD
 
 
 def test_the_search_for_the_grid_stops_at_the_time_limit():

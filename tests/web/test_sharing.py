@@ -1,9 +1,9 @@
 import re
 
 from playwright.sync_api import expect
+from tests.screen.painter import cell_box, encoded, paint, position
 
 from sapper.board import Board, read_board
-from tests.screen.painter import cell_box, encoded, paint, position
 
 
 def test_pasted_text_is_analyzed_and_its_title_stays_text(sheet):

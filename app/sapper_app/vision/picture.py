@@ -1,38 +1,83 @@
-"""Decoding a picture within the size limits."""
+"""Decoding a picture within the size limits, to the pixels that a viewer would show."""
 
 import io
+import struct
+import warnings
+from contextlib import suppress
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+import numpy as np
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from sapper.errors import NoBoardFoundError, TooLargeError
+from sapper.errors import InvalidRequestError, NoBoardFoundError, TooLargeError
+from sapper_app.filetypes import is_picture, unread_kind
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
 MAX_BYTES = 20 << 20
 MAX_PIXELS = 40_000_000
+MAX_SIDE = 30_000
+
+_DAMAGE = (OSError, ValueError, SyntaxError, struct.error)
+_DAMAGED = "The picture is damaged or incomplete. Save it again."
+_TOO_LARGE = f"The picture is over {MAX_PIXELS // 10**6} megapixels, or {MAX_SIDE:,} pixels a side. Crop it."
+
+# Pillow warns of damaged EXIF, of which only the turn matters here.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.TiffImagePlugin")
 
 
-def decode(data: bytes) -> Image.Image:
+def decode(source: bytes | Image.Image) -> Image.Image:
     """The picture in RGB, upright, with white behind whatever is transparent."""
-    if len(data) > MAX_BYTES:
-        raise TooLargeError(f"The picture is over the limit of {MAX_BYTES >> 20} MiB.")
-    too_large = TooLargeError(f"The picture is over the limit of {MAX_PIXELS // 10**6} megapixels. Crop it.")
     try:
-        picture = Image.open(io.BytesIO(data), formats=FORMATS)
-        if picture.width * picture.height > MAX_PIXELS:
-            raise too_large
-        ImageOps.exif_transpose(picture, in_place=True)
-        return flattened(picture)
+        picture = source if isinstance(source, Image.Image) else _opened(source)
+        if picture.width * picture.height > MAX_PIXELS or max(picture.size) > MAX_SIDE:
+            raise TooLargeError(_TOO_LARGE)
+        if not min(picture.size):
+            raise NoBoardFoundError("The picture is empty.")
+        picture.load()
+        return _turned(_flattened(picture), _orientation(picture))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise too_large from None
+        raise TooLargeError(_TOO_LARGE) from None
+    except _DAMAGE:
+        raise NoBoardFoundError(_DAMAGED) from None
+
+
+def _opened(data: bytes) -> Image.Image:
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise InvalidRequestError("Give the bytes of a picture's file, or a Pillow image.")
+    if len(data := bytes(data)) > MAX_BYTES:
+        raise TooLargeError(f"The picture is over the limit of {MAX_BYTES >> 20} MiB.")
+    try:
+        return Image.open(io.BytesIO(data), formats=FORMATS)
     except UnidentifiedImageError:
-        raise NoBoardFoundError("This is not a PNG, JPEG, WebP or BMP picture.") from None
-    except (OSError, ValueError, SyntaxError):
-        raise NoBoardFoundError("The picture is damaged or incomplete. Save it again.") from None
+        kind = unread_kind(data)
+        other = f"This is {f'{kind}, ' if kind else ''}not a PNG, JPEG, WebP or BMP picture."
+        raise NoBoardFoundError(_DAMAGED if is_picture(data) else other) from None
 
 
-def flattened(picture: Image.Image) -> Image.Image:
+def _orientation(picture: Image.Image) -> int:
+    """The turn that the EXIF data asks for; none if that data is damaged."""
+    with suppress(*_DAMAGE):
+        value = picture.getexif().get(ExifTags.Base.Orientation)
+        return value if isinstance(value, int) else 1
+    return 1
+
+
+def _turned(picture: Image.Image, orientation: int) -> Image.Image:
+    # Pillow rewrites all the EXIF data as it turns, and fails on a damaged entry. So it gets only the turn.
+    picture.info = {}
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(picture, in_place=True)
+    return picture
+
+
+def _flattened(picture: Image.Image) -> Image.Image:
+    """A copy in RGB."""
+    if picture.mode.startswith("I") and (levels := np.asarray(picture)).max() > 255:
+        return Image.fromarray((levels >> 8).astype(np.uint8)).convert("RGB")  # Pillow would clip 16 bits
     if not picture.has_transparency_data:
         return picture.convert("RGB")
-    sheet, picture = Image.new("RGB", picture.size, "white"), picture.convert("RGBA")
+    picture = picture.convert("RGBA")
+    if not picture.getbbox():  # Windows leaves the alpha of a screenshot at zero
+        return picture.convert("RGB")
+    sheet = Image.new("RGB", picture.size, "white")
     sheet.paste(picture, mask=picture)
     return sheet

@@ -21,7 +21,7 @@ from sapper_app.vision.edges import USUAL_TOTALS, severed_sides, unframed_sides
 from sapper_app.vision.lattice import SIDES, Lattice
 from sapper_app.vision.legibility import check_board, check_legible
 from sapper_app.vision.locate import Candidate, find_boards
-from sapper_app.vision.picture import decode, flattened
+from sapper_app.vision.picture import decode
 
 LISTED = 12
 WORKING_PIXELS = 9_000_000  # a 4K screen is read as it is, and anything larger reduced
@@ -43,7 +43,7 @@ class Recognition:
 def recognize(picture: bytes | Image.Image, *, time_limit: float = 10) -> Recognition:
     """Read the board in a screenshot: the bytes of a PNG, JPEG, WebP or BMP file, or a Pillow image."""
     deadline = Deadline(time_limit)
-    picture = decode(picture) if isinstance(picture, bytes) else flattened(picture)
+    picture = decode(picture)
     factor = math.ceil(math.sqrt(picture.width * picture.height / WORKING_PIXELS))
     if factor > 1:
         picture = picture.reduce(factor)
