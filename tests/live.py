@@ -53,6 +53,15 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def are_gone(processes):
+    """An orphan that has ended stays a zombie where process 1 does not reap it."""
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                return False
+    return True
+
+
 def wait_until(holds, seconds=300):
     end = time.monotonic() + seconds
     while not holds():

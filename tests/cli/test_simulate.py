@@ -56,3 +56,27 @@ def test_a_game_is_shown_as_it_was_counted():
         assert (moves[-1]["status"] == "won") == bool(wins) == moves[-1]["survives"]
         assert sum(move["status"] == "guess" for move in moves) == guesses
     assert "Game 0, move 1" in simulate(*SMALL, "--show", "0").stdout
+
+
+@pytest.mark.parametrize(
+    ("part", "field", "value", "cause"),
+    [
+        ("tally", "wins", 31, "31 wins in 30 games"),
+        ("against", "wins", -1, "-1 wins"),
+        ("tally", "games", 0, "0 games"),
+        ("plan", "games", 29, "the plan 29"),
+        ("tally", "sole_wins", 30, "do not add up"),
+        ("tally", "guesses", 10**400, "out of range"),
+        ("tally", "seconds", float("nan"), "out of range"),
+        ("plan", "against", None, "one tally for each"),
+        ("plan", "width", "wide", "not the output"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_saved_run_that_cannot_be_true_is_refused(tmp_path, part, field, value, cause):
+    saved = json.loads(simulate(*SMALL, "--games", "30", "--against", "safest", "--json").stdout)
+    saved[part][field] = value
+    (tmp_path / "run.json").write_text(json.dumps(saved))
+    result = simulate("--resume", str(tmp_path / "run.json"))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr

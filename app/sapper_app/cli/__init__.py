@@ -6,10 +6,14 @@ inside its function. A SapperError needs no handling there: it becomes a message
 
 import atexit
 import gc
+import signal
 from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
+from sapper.runtime.interrupts import on_interrupt, raise_outside_kernels
 from sapper_app.cli.analyze import analyze
 from sapper_app.cli.generate import generate
 from sapper_app.cli.output import reporting_errors, use_utf8
@@ -20,6 +24,9 @@ from sapper_app.cli.simulate import simulate
 COMMANDS: list[Callable[..., None]] = [analyze, generate, simulate, serve, play]
 """Each function's name is its subcommand's, and its docstring the help."""
 
+_TIDY_UP = {generate, simulate, serve, play}
+"""The commands that have a report to give, or a terminal or mouse to restore, after Ctrl-C."""
+
 app = typer.Typer(
     name="sapper",
     no_args_is_help=True,
@@ -28,11 +35,23 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in COMMANDS:
-    app.command()(reporting_errors(command))
+    # Python sees Ctrl-C only between kernels, so a command with nothing to tidy up lets the system end it.
+    handler = raise_outside_kernels if command in _TIDY_UP else signal.SIG_DFL
+    app.command()(on_interrupt(handler)(reporting_errors(command)))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"sapper {version('sapper')}")
+        raise typer.Exit
 
 
 @app.callback()
-def sapper() -> None:
+def sapper(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
     """Proofs, probabilities, explanations and guesses for Minesweeper."""
 
 

@@ -10,10 +10,13 @@ from pydantic import TypeAdapter
 
 from sapper.errors import InvalidRequestError
 from sapper.options import FirstClick, Strategy, validated
+from sapper.selfplay.errors import WorkerError
 from sapper.selfplay.play import replay
 from sapper.selfplay.simulation import Plan, Simulation, Tally, progress
 from sapper_app import wire
 from sapper_app.cli.output import JsonFlag
+
+_MAX_SAVED_BYTES = 2**16  # a saved run takes under a thousand
 
 
 def _option(field: str, text: str) -> Any:
@@ -57,7 +60,7 @@ def simulate(
     if show is not None:
         _show(plan, show, as_json)
         return
-    result = _play(plan, workers, scheduler)
+    result, failure = _play(plan, workers, scheduler)
     finished = result is not None and result.plan == plan
     result = earlier + result if earlier and result else earlier or result
     if result:
@@ -66,17 +69,26 @@ def simulate(
         typer.echo(
             f"Stopped. Go on with --first-game {result.next_game if result else plan.first_game}.", err=True
         )
+    if failure:
+        raise failure
 
 
 def _read(path: Path) -> Simulation:
+    with path.open("rb") as file:
+        saved = file.read(_MAX_SAVED_BYTES)
     try:
         # PowerShell saves redirected output as UTF-16, which json reads from bytes.
-        return TypeAdapter(Simulation).validate_python(json.loads(path.read_bytes()))
+        return TypeAdapter(Simulation).validate_python(json.loads(saved))
+    except InvalidRequestError as error:
+        raise InvalidRequestError(f"--resume: {path} is damaged. {error}") from None
     except (ValueError, RecursionError):
         raise InvalidRequestError(f"--resume: {path} is not the output of sapper simulate --json.") from None
 
 
-def _play(plan: Plan, workers: int | None, scheduler: str | None) -> Simulation | None:
+def _play(
+    plan: Plan, workers: int | None, scheduler: str | None
+) -> tuple[Simulation | None, WorkerError | None]:
+    """The games that were played, and the failure that ended the run, if one did."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -88,11 +100,14 @@ def _play(plan: Plan, workers: int | None, scheduler: str | None) -> Simulation 
         transient=True,
         disable=not console.is_terminal,
     )
-    with suppress(KeyboardInterrupt), bar, closing(progress(plan, workers, scheduler)) as results:
-        task = bar.add_task("Playing", total=plan.games)
-        for result in results:
-            bar.update(task, completed=result.tally.games, description=f"{result.tally.win_rate:.2%} won")
-    return result
+    try:
+        with suppress(KeyboardInterrupt), bar, closing(progress(plan, workers, scheduler)) as results:
+            task = bar.add_task("Playing", total=plan.games)
+            for result in results:
+                bar.update(task, completed=result.tally.games, description=f"{result.tally.win_rate:.2%} won")
+    except WorkerError as failure:
+        return result, failure
+    return result, None
 
 
 def _as_json(result: Simulation) -> wire.Json:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from sapper.advise.effort import EFFORTS, Effort
 from sapper.board.board import check_size
 from sapper.errors import InvalidRequestError
-from sapper.options import FirstClick, Seed, Strategy, validated
+from sapper.options import MAX_CELLS, FirstClick, Seed, Strategy, validated
 from sapper.selfplay.play import Series, turns, warm_up_play
 from sapper.selfplay.workers import workers_for
 
@@ -33,8 +33,8 @@ class Plan(BaseModel):
     strategy: Strategy = "auto"
     against: Strategy | None = None
     seed: Seed = 0
-    first_game: int = Field(0, ge=0)
-    games: int = Field(1000, ge=1)
+    first_game: int = Field(0, ge=0, lt=2**63)
+    games: int = Field(1000, ge=1, lt=2**63)
 
     @model_validator(mode="after")
     def _mines_fit(self) -> Self:
@@ -89,6 +89,23 @@ class Simulation:
     plan: Plan
     tally: Tally
     against: Tally | None
+
+    def __post_init__(self) -> None:
+        """Refuses tallies that no run could give, as in a file that was edited or damaged."""
+        if (self.against is None) != (self.plan.against is None):
+            raise InvalidRequestError("There must be one tally for each of the plan's strategies.")
+        other = self.against or replace(self.tally, sole_wins=0)
+        for tally in (self.tally, other):
+            if tally.games != self.plan.games:
+                raise InvalidRequestError(f"A tally has {tally.games} games, and the plan {self.plan.games}.")
+            if not 0 <= tally.wins <= tally.games:
+                raise InvalidRequestError(f"A tally has {tally.wins} wins in {tally.games} games.")
+            if not (0 <= tally.guesses <= tally.games * MAX_CELLS and 0 <= tally.seconds < math.inf):
+                raise InvalidRequestError("A tally's guesses or seconds are out of range.")
+        both_won = self.tally.wins - self.tally.sole_wins
+        outcomes = both_won, self.tally.sole_wins, other.sole_wins
+        if both_won != other.wins - other.sole_wins or min(outcomes) < 0 or sum(outcomes) > self.plan.games:
+            raise InvalidRequestError("The wins and sole wins do not add up.")
 
     @property
     def next_game(self) -> int:

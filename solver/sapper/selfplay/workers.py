@@ -1,45 +1,44 @@
 """Running the same jobs in this process, on local processes or on a Dask cluster."""
 
 import itertools
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 from sapper.errors import InvalidRequestError
+from sapper.runtime.interrupts import on_interrupt, raise_outside_kernels
+from sapper.selfplay.errors import WorkerError
 from sapper.selfplay.play import warm_up_play
 
 Runner = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]]], Iterator[Any]]
 """Calls a function with each tuple of arguments, and yields the results in order."""
 
+MAX_WORKERS = 1024
 _JOBS_AHEAD = 16  # for each worker, so that none waits behind a slow job
 
 
 @contextmanager
 def workers_for(workers: int | None, scheduler: str | None) -> Iterator[Runner]:
     """On the way out, jobs that are not done are dropped."""
-    if workers is not None and workers < 1:
-        raise InvalidRequestError("workers: there must be at least 1.")
-    if scheduler:
-        with _connect(scheduler) as client:
-            yield partial(_in_order, client.submit, lambda: sum(client.nthreads().values()))
-    elif workers == 1:
-        yield itertools.starmap
-    else:
-        # Unlike multiprocessing, loky does not run the caller's script again in each worker.
-        import loky
+    if workers is not None and not (isinstance(workers, Integral) and 1 <= workers <= MAX_WORKERS):
+        raise InvalidRequestError(f"workers: give a whole number from 1 to {MAX_WORKERS}.")
+    with on_interrupt(raise_outside_kernels):
+        if scheduler:
+            with _connect(scheduler) as client:
+                yield partial(_on_cluster, client)
+        elif workers == 1:
+            yield itertools.starmap
+        else:
+            import loky
 
-        warm_up_play()  # so that the workers do not each compile
-        count = workers or loky.cpu_count()
-        pool = loky.ProcessPoolExecutor(
-            count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-        )
-        try:
-            yield partial(_in_order, pool.submit, lambda: count)
-        finally:
-            pool.shutdown(kill_workers=True)
+            from sapper.selfplay.processes import Processes
+
+            warm_up_play()  # so that the workers do not each compile
+            with closing(Processes(workers or loky.cpu_count(), _JOBS_AHEAD)) as processes:
+                yield processes.run
 
 
 def _connect(scheduler: str) -> Any:
@@ -57,19 +56,20 @@ def _connect(scheduler: str) -> Any:
         ) from None
 
 
-def _in_order(
-    submit: Callable[..., Any],
-    workers: Callable[[], int],
-    function: Callable[..., Any],
-    jobs: Iterable[tuple[Any, ...]],
-) -> Iterator[Any]:
+def _on_cluster(client: Any, function: Callable[..., Any], jobs: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
+    """Dask itself gives a dead worker's jobs to others."""
+    from distributed import KilledWorker
+
     pending: deque[Any] = deque()
     ahead = 0
-    for number, job in enumerate(jobs):
-        if number % _JOBS_AHEAD == 0:  # a cluster can grow during a run
-            ahead = _JOBS_AHEAD * max(1, workers())
-        pending.append(submit(function, *job))
-        while len(pending) > ahead:
+    try:
+        for number, job in enumerate(jobs):
+            if number % _JOBS_AHEAD == 0:  # a cluster can grow during a run
+                ahead = _JOBS_AHEAD * max(1, sum(client.nthreads().values()))
+            pending.append(client.submit(function, *job, pure=False))
+            while len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
             yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+    except KilledWorker:
+        raise WorkerError("Several of the cluster's workers died on the same job.") from None
