@@ -5,5 +5,5 @@ import sys
 from environment import BIN, become, install
 
 if not install("."):
-    sys.exit("Sapper could not be installed; pip's message is above.")
+    sys.exit("Sapper could not be installed; the cause is above.")
 become(BIN / "sapper", "serve", *sys.argv[1:])

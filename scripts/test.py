@@ -10,7 +10,7 @@ from environment import PYTHON, ROOT, become, group, install
 EXAMPLE = ROOT / "examples" / "typescript"
 
 if not install(".[cluster]", *group("test"), *group("lint")):
-    sys.exit("Sapper could not be installed; pip's message is above.")
+    sys.exit("Sapper could not be installed; the cause is above.")
 # On Linux the desktop extra takes a C compiler, which the rest does not.
 if not install(".[desktop]"):
     print("Going on without the desktop extra: its tests will be skipped.", flush=True)
