@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import itertools
 import json
+import math
 import re
 import time
 from collections import Counter
@@ -131,6 +132,51 @@ def measure_flood(server):
     row("`/health` during the flood", milliseconds(health))
 
 
+async def beside_hard(server, hard_messages, easy_messages):
+    """The durations of easy requests alone and beside hard ones, and how long those outlive their clients."""
+
+    async def easy():
+        durations = []
+        async with connection(server) as exchange:
+            for message in itertools.islice(itertools.cycle(easy_messages), 200):
+                status, seconds = await exchange(message)
+                durations.append(seconds if status == 200 else math.inf)
+                await asyncio.sleep(0.01)
+        return durations
+
+    async def hard(message):
+        nonlocal waiting
+        async with connection(server) as exchange:
+            while True:
+                waiting += 1
+                await exchange(message)
+                waiting -= 1
+
+    alone, waiting = await easy(), 0
+    clients = [asyncio.create_task(hard(message)) for message in hard_messages]
+    await asyncio.sleep(1)
+    crowded, dropped = await easy(), server.log().count(" 499 ")
+    for client in clients:
+        client.cancel()
+    start = time.perf_counter()
+    while server.log().count(" 499 ") < dropped + waiting and time.perf_counter() < start + 30:
+        await asyncio.sleep(0.005)
+    return alone, crowded, time.perf_counter() - start
+
+
+def measure_fairness():
+    """One worker, so that the easy requests cannot go to another that is idle."""
+    boards = [lattice(side, seed) for seed, side in enumerate((45, 61, 101, 31, 45, 61))]
+    hard = [post(board | {"samples": 10**9, "time_limit": 30}) for board in boards]
+    easy = [post(request(*position) | {"strategy": "safest"}) for position in family("expert")]
+    with running_server() as server:
+        alone, crowded, outlived = asyncio.run(beside_hard(server, hard, easy))
+    print("\n| With 1 worker | Result |\n|---|---|")
+    row("Expert, one every 10 ms", milliseconds(alone))
+    row(f"The same beside {len(hard)} hard requests", milliseconds(crowded))
+    row("Hard requests end after their clients leave", f"in {outlived:.2f} s")
+
+
 def await_workers(server, count):
     wait_until(lambda: server.log().count("Application startup complete") >= count)
 
@@ -142,16 +188,23 @@ def measure_replacement(server):
     row("A killed worker is replaced", f"in {time.perf_counter() - start:.1f} s")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--requests", type=int, default=50_000, help="how many Expert positions to post")
-    count = parser.parse_args().requests
+def measure_workers(count):
     print(f"| With {WORKERS} workers | Result |\n|---|---|")
     with running_server("--workers", str(WORKERS)) as server:
         await_workers(server, WORKERS)
         measure_expert(server, count)
         measure_flood(server)
         measure_replacement(server)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--requests", type=int, default=50_000, help="how many Expert positions to post")
+    parser.add_argument("--fairness", action="store_true", help="measure only easy requests beside hard ones")
+    arguments = parser.parse_args()
+    if not arguments.fairness:
+        measure_workers(arguments.requests)
+    measure_fairness()
 
 
 if __name__ == "__main__":

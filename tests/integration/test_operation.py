@@ -3,6 +3,7 @@
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -10,7 +11,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.integration.boards import endless
-from tests.live import SAPPER, running_server, wait_until
+from tests.live import SAPPER, are_gone, running_server, wait_until
 
 SMALL = {"board": ["1.."], "mines": 1}
 ORIGIN = "https://game.example"
@@ -41,6 +42,9 @@ def test_a_request_is_one_log_line_whatever_its_path(server, client):
     wait_until(lambda: "/first" in server.log(), 30)
     [line] = [line for line in server.log().splitlines() if "first" in line or "second%" in line]
     assert "GET /first%0Asecond%1B 404" in line
+    client.get("/" + "long" * 10_000)
+    wait_until(lambda: "/long" in server.log(), 30)
+    assert "long" * 100 not in server.log()
     assert "/first" not in client.get("/metrics").text
 
 
@@ -50,10 +54,11 @@ def test_other_origins_are_not_allowed_by_default(client):
 
 
 def test_a_bad_setting_is_named():
-    environment = os.environ | {"SAPPER_QUEUE_SIZE": "lots"}
+    bad = {"SAPPER_QUEUE_SIZE": "lots", "SAPPER_THREADS": "5000", "SAPPER_MAX_TIME_LIMIT": "1e308"}
+    environment = os.environ | bad
     ended = subprocess.run([*SAPPER, "serve"], env=environment, capture_output=True, text=True, timeout=60)
     assert ended.returncode == 2
-    assert "SAPPER_QUEUE_SIZE" in ended.stderr
+    assert all(name in ended.stderr for name in bad)
 
 
 @pytest.fixture(scope="module")
@@ -113,3 +118,17 @@ def test_metrics_add_up_over_workers_and_a_killed_one_is_replaced():
         assert first[0] not in second
         assert analyses_counted(server) == 6
     assert not any(worker.is_running() for worker in second)
+
+
+def test_workers_stop_when_their_parent_is_killed(monkeypatch, tmp_path):
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path))
+    with running_server("--workers", "2") as server:
+        workers = server.workers()
+        assert len(workers) == 2
+        server.process.kill()
+        try:
+            wait_until(lambda: are_gone(workers), 60)
+        finally:
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()

@@ -1,6 +1,7 @@
 """Refusals are problem objects, and size limits hold while the body is read."""
 
 import json
+import socket
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -74,6 +75,22 @@ def test_an_exact_count_that_does_not_fit(client):
 def test_too_many_columns_or_boards(client):
     problem(client.post("/analyze", json={"board": ["." * 257]}), 413, "too_large")
     problem(client.post("/analyze/batch", json={"requests": [{"board": "."}] * 257}), 413, "too_large")
+
+
+@pytest.mark.parametrize("path", ["/analyze", "/analyze/batch", "/solvable"])
+def test_an_object_of_countless_fields_is_refused_unread(client, path):
+    fields = {f"k{number}": 0 for number in range(100_000)}
+    for body in (fields, {"requests": [fields]}):
+        assert "100000 fields" in problem(client.post(path, json=body), 413, "too_large").detail
+
+
+@pytest.mark.parametrize("start", [b"GET /", b"GET /health HTTP/1.1\r\nCookie: "])
+def test_an_endless_head_is_cut_off(server, start):
+    with socket.create_connection(("127.0.0.1", server.port), 30) as connection:
+        connection.sendall(start)
+        with pytest.raises(ConnectionError):
+            for _ in range(64):
+                connection.sendall(b"a" * MIB)
 
 
 def test_the_text_limit_is_exact(client):

@@ -35,7 +35,7 @@ def test_the_reference_page_loads_everything_from_this_server(client):
     links = re.findall(r'(?:src|href)="([^"]+)"', client.get("/docs").text)
     assert any(link.endswith(".js") for link in links)
     for link in links:
-        assert re.match(r"/\w", link)
+        assert re.match(r"docs/", link)
         assert client.get(link).status_code == 200
 
 

@@ -9,12 +9,12 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi_offline import FastAPIOffline
 
 from sapper.warmup import warm_up
 from sapper_app.api.observe import Observer
 from sapper_app.api.problems import answer_with_problems
 from sapper_app.api.routes import analyze, batch, file, generate, heatmap, monitor, page, read, recognize
+from sapper_app.api.routes.reference import serve_reference
 from sapper_app.api.settings import Settings
 from sapper_app.api.spec import build_spec
 from sapper_app.api.work import WorkQueue
@@ -41,19 +41,20 @@ Later versions may add fields to answers, and values to `status`, `rule`, `metho
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
-    app = FastAPIOffline(
+    app = FastAPI(
         title="Sapper",
         version=version("sapper"),
         description=_DESCRIPTION,
         lifespan=_lifespan,
+        docs_url=None,
         redoc_url=None,
-        static_url="/docs/static",
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.queue = WorkQueue(settings)
     for router in _ROUTERS:
         app.include_router(router)
     page.serve_page(app)
+    serve_reference(app)
     answer_with_problems(app)
     if settings.cors_origins:
         app.add_middleware(

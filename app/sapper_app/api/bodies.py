@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -26,6 +27,8 @@ class Limit(NamedTuple):
 
 TEXT = Limit(2, "text")
 PICTURE = Limit(20, "a picture")
+
+_MAX_FIELDS = 2000
 
 
 async def read_body(request: Request, limit: Limit) -> bytes:
@@ -54,12 +57,21 @@ async def _discard(chunks: AsyncIterator[bytes]) -> None:
 
 async def read_json(request: Request, model: type[Model]) -> Model:
     """The body as a model, with strict types. The content type is ignored, so `curl -d` works."""
-    body = await read_body(request, TEXT)
+    body = (await read_body(request, TEXT)).removeprefix(codecs.BOM_UTF8)
+    if body.count(b":") > _MAX_FIELDS:
+        with suppress(ValueError, RecursionError):  # the model's own parser words these
+            json.loads(body, object_pairs_hook=_check_fields)
     try:
-        asked = model.model_validate_json(body.removeprefix(codecs.BOM_UTF8), strict=True)
+        asked = model.model_validate_json(body, strict=True)
     except ValidationError as error:
         raise invalid_request(error) from None
     return queue_of(request).allowed(asked)
+
+
+def _check_fields(fields: list[tuple[str, object]]) -> None:
+    """Validation would build an error for each unknown field, and cannot be told to stop at the first."""
+    if len(fields) > _MAX_FIELDS:
+        raise TooLargeError(f"A JSON object has {len(fields)} fields; the limit is {_MAX_FIELDS}.")
 
 
 def json_response(value: object) -> Response:

@@ -9,6 +9,7 @@ from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram, g
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _log = logging.getLogger("sapper.access")
+_LOGGED_PATH = 200  # characters
 
 _REQUESTS = Counter("sapper_requests", "Requests answered.", ["route", "status"])
 _SECONDS = Histogram(
@@ -47,7 +48,8 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
     _REQUESTS.labels(route, status).inc()
     _SECONDS.labels(route).observe(seconds)
     client = (scope.get("client") or "-")[0]
-    _log.info("%s %s %s %d %.1f ms", client, scope["method"], quote(scope["path"]), status, seconds * 1000)
+    path = quote(scope["path"][:_LOGGED_PATH])
+    _log.info("%s %s %s %d %.1f ms", client, scope["method"], path, status, seconds * 1000)
 
 
 def metrics_text() -> bytes:

@@ -1,13 +1,19 @@
 """Running the application under uvicorn."""
 
+import multiprocessing
 import os
+import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 
+from sapper.warmup import warm_up
+from sapper_app.api.protocol import BoundedHeadProtocol
 from sapper_app.api.settings import Settings
 
 _METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
@@ -17,11 +23,12 @@ def serve(settings: Settings) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests that are running."""
     with _shared_metrics(settings.workers):
         uvicorn.run(
-            "sapper_app.api.app:create_app",
+            "sapper_app.api.server:start_worker",
             factory=True,
             host=settings.host,
             port=settings.port,
             workers=settings.workers,
+            http=BoundedHeadProtocol,
             ws="none",
             lifespan="on",
             access_log=False,
@@ -31,6 +38,26 @@ def serve(settings: Settings) -> None:
             # A worker that is compiling on a busy machine is slow, not hung.
             timeout_worker_healthcheck=60,
         )
+
+
+def start_worker() -> ASGIApp:
+    """The application, for a process that uvicorn is about to serve it in."""
+    # Uvicorn's handlers would put off stopping until the kernels are compiled.
+    handlers = {number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGINT, signal.SIGTERM)}
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    from sapper_app.api.app import create_app
+
+    warm_up()
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+    return create_app()
+
+
+def _stop_with_parent() -> None:
+    """A worker whose parent was killed would otherwise hold the port for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 @contextmanager

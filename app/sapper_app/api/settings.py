@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from sapper.options import Seconds
@@ -16,10 +16,10 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
-    workers: PositiveInt = 1
-    threads: PositiveInt = 2  # one slow board holds nobody up, and the event loop still gets its turn
+    workers: int = Field(default=1, ge=1, le=1024)
+    threads: int = Field(default=2, ge=1, le=1024)  # for hard requests, and as many again for easy ones
     queue_size: int = Field(default=64, ge=0)
-    max_time_limit: Seconds = 30
+    max_time_limit: Seconds = Field(default=30, le=86_400)
     cors_origins: Annotated[list[str], NoDecode] = []
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class _Waiter(NamedTuple):
@@ -34,8 +34,9 @@ class Slots:
         self._line.append(waiter)
         if len(self._line) > self._line_length:
             self._answer(self._in_order()[-1], False)
+        ends: list[asyncio.Future[Any]] = [waiter.admitted, give_up]
         try:
-            await asyncio.wait([waiter.admitted, give_up], timeout=seconds, return_when="FIRST_COMPLETED")
+            await asyncio.wait(ends, timeout=seconds, return_when="FIRST_COMPLETED")
         except asyncio.CancelledError:
             if self._leave(waiter):
                 self.release()

@@ -38,6 +38,7 @@ def raw_body(description: str) -> Json:
 
 def build_spec(app: FastAPI) -> Json:
     spec = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
+    spec["servers"] = [{"url": "./"}]  # beside the spec itself, whatever prefix a proxy adds
     schemas = spec["components"]["schemas"]
     _name(Problem.model_json_schema(ref_template=_SCHEMAS + "{model}"), schemas)
     for operation in (operation for path in spec["paths"].values() for operation in path.values()):

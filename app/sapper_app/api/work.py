@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from fastapi import Request
 from starlette.requests import ClientDisconnect
@@ -96,7 +96,8 @@ class _Job(Generic[Result]):
             self._hold(None)
             await self._enter(self._queue.slow)
             attempt = self._start()
-        await asyncio.wait([attempt, self._client_left], return_when="FIRST_COMPLETED")
+        ends: list[asyncio.Future[Any]] = [attempt, self._client_left]
+        await asyncio.wait(ends, return_when="FIRST_COMPLETED")
         if not attempt.done():
             await self._cancel(attempt)
             raise ClientDisconnect

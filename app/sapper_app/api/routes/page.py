@@ -5,14 +5,34 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 _WEB = Path(__file__).parents[2] / "web"
 
+# Python on Windows takes these from the registry, where other programs change them. A browser refuses
+# a module, style sheet or icon of the wrong type.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
+
+class _RevalidatedFiles(StaticFiles):
+    """A browser must ask before it uses its copy, or after an upgrade it would mix old and new modules."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
 
 def serve_page(app: FastAPI) -> None:
-    # The Windows registry can call .js text/plain, and a browser refuses a module of that type.
-    mimetypes.add_type("text/javascript", ".js")
-    files = StaticFiles(directory=_WEB, check_dir=False)
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    files = _RevalidatedFiles(directory=_WEB, check_dir=False)
 
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
