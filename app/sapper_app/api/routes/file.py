@@ -24,6 +24,7 @@ async def analyze_file(request: Request) -> Response:
     """Like `/analyze`, but the body is the file, whatever its content type, and options go in the query."""
     body = await read_body(request, PICTURE)
     if not files.is_picture(body):
+        files.refuse_unread_kind(body)
         TEXT.check(len(body))
     options = read_options(request)
 
