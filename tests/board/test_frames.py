@@ -134,6 +134,7 @@ def test_numbers_that_count_along_a_crops_edge_are_clues():
         ("4 5\n01F..\n012..\n.....", "size 4 by 5, but the grid has 3 rows of 5"),
         ("  0 1 2 3\n0 | 1 . .\n1 | . . .", "4 column labels, but a row has 3"),
         ("  0 1 2\n0 1 . .\n1 . . .\n3 . . .", "Row 0"),
+        ("mine,1,,\n1,1,,", "Row 0, column 0 .* 'mine'"),
         ("Tuesday,,\n,,\n1,,\n,,", "Line 2 has only empty cells"),
         ("|01F..|\n012..\n|.....|", "Row"),
     ],

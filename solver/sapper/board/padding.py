@@ -29,6 +29,9 @@ def without_padded_notes(lines: list[Line], symbols: Symbols) -> list[Line]:
         own = [line._replace(text=line.text.strip(_PADDING)) for line in outwards if line in notes]
         if not set(outwards) & set(notes) & set(padded):
             return outwards
+        beside = outwards[0]
+        if beside in notes and abs(beside.place - edge.place) == 1 and _has_symbol(beside, symbols):
+            return outwards  # a row with a word in one cell
         # A zero never touches a hidden cell.
         if outwards[0] not in notes and not written and "0" not in map(spelling, _SEPARATOR.split(edge.text)):
             raise InvalidBoardError(
@@ -74,6 +77,10 @@ def without_empty_edges(grid: Sequence[Row], symbols: Symbols) -> tuple[Sequence
         return inner, () if named in ("", "last column") else (Notice("empty_edge", text),)
     text = f"The empty cells of the {named} count as part of the board. Remove any that are padding."
     return grid, (Notice("empty_edge", text),) if named else ()
+
+
+def _has_symbol(line: Line, symbols: Symbols) -> bool:
+    return bool(set(map(spelling, _SEPARATOR.split(line.text))) & symbols.meanings().keys() - {""})
 
 
 def _writes_hidden(cells: Iterable[str], symbols: Symbols) -> bool:

@@ -22,7 +22,7 @@ def table(meanings: Mapping[str, str]) -> dict[str, str]:
 
 
 COMMON = table({".": ". ? - X H U # ⬜ ⬛ ◻ ◼ □ ■ ❓ ❔", "F": "F M ! 🚩 ⚑", "*": "* 💣 💥", "S": "S"})
-MATRIX = table({".": "-1 10 12 NULL", "F": "9 11 14", "*": "15 16"}) | {"": "."}
+MATRIX = table({".": "-1 10 12 NULL NAN", "F": "9 11 14", "*": "15 16"}) | {"": "."}
 """The symbols that need a separator between cells."""
 
 # Keycaps are a digit and two marks; editors put an ellipsis for three dots, lengthen dashes and curl quotes.
