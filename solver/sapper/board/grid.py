@@ -1,6 +1,5 @@
 """Finding the grid among lines of text."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -23,8 +22,6 @@ from sapper.errors import InvalidBoardError
 from sapper.result import Notice
 
 HEX_ROWS = Notice("hex_rows", "Read as a hex board, because every other row is indented by half a cell.")
-
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def read_grid(lines: Sequence[Line], symbols: Symbols) -> Board:
@@ -78,8 +75,7 @@ def _likely_rows(lines: Sequence[Line], symbols: Symbols) -> tuple[int, int]:
     length = len(lines[last].text.strip())
 
     def is_title(line: Line) -> bool:
-        foreign = symbol_share(line.text, symbols) < 1 or _DATE.search(line.text) is not None
-        return foreign and len(line.text.strip()) != length
+        return symbol_share(line.text, symbols) < 1 and len(line.text.strip()) != length
 
     titled = len(block) > 1 and all(is_title(lines[index]) for index in likely if index < block[0])
     return block[0] if titled else likely[0], last

@@ -42,7 +42,7 @@ class Readings:
             {symbol: each[rank] for symbol, each, rank in zip(doubtful, choices, chosen, strict=True)}
             for chosen in ranks
         )
-        return list(islice(filter(self._fits, sorted(legends, key=self._oddness)), 3))
+        return list(islice(filter(self.fits, sorted(legends, key=self._oddness)), 3))
 
     def _choices(self, symbol: str, doubtful: Sequence[str]) -> list[str]:
         shown = {meaning for other, meaning in self._meanings.items() if other not in doubtful}
@@ -62,7 +62,7 @@ class Readings:
         zeros = [symbol for symbol in guessed if guessed[symbol] == "0"]
         return faults, sum(_EMPTIEST.index(zero) if zero in _EMPTIEST else len(_EMPTIEST) for zero in zeros)
 
-    def _fits(self, legend: Mapping[str, str]) -> bool:
+    def fits(self, legend: Mapping[str, str]) -> bool:
         """Whether each number has room for its mines, and no zero of the legend's touches a covered cell."""
         meanings = [legend.get(symbol) or self._meanings[symbol] for symbol in self._symbols]
 

@@ -1,6 +1,7 @@
 """Lines of text: which of them may be rows, and the cells in each."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ MAX_LINES = 4 * MAX_SIDE  # room for a header, comments, and a second grid that 
 MAX_LINE_LENGTH = 2 * MAX_SYMBOL * MAX_SIDE
 
 _SAMPLE = 2 * MAX_SIDE  # enough of a line to tell prose from cells
+_DATE = re.compile(r"\b20[0-9]{2}-[01][0-9]-[0-3][0-9]\b")  # which has nothing but board symbols
 _NOT_CELLS = str.maketrans(dict.fromkeys("\t,;\"'|[]", " "))
 
 
@@ -51,7 +53,7 @@ def is_mostly_symbols(text: str, symbols: Symbols) -> bool:
 
 def symbol_share(text: str, symbols: Symbols) -> float:
     known = {*symbols.own, *symbols.legend}
-    words = text.strip()[:_SAMPLE].upper().translate(_NOT_CELLS).split()
+    words = _DATE.sub("DATE", text.strip()[:_SAMPLE]).upper().translate(_NOT_CELLS).split()
     cells = [cell for word in words for cell in ([word] if ":" not in word else _shortcodes(word))]
     whole = {cell for cell in set(cells) if cell in known or spelling(cell) in MATRIX or _is_shortcode(cell)}
     hits = sum(len(cell) if cell in whole else sum(map(known.__contains__, cell)) for cell in cells)

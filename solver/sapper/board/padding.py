@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from sapper.board.board import check_size
+from sapper.board.legends import Readings
 from sapper.board.lines import Line, is_mostly_symbols, split_cells
 from sapper.board.symbols import Row, Symbols, spelling
 from sapper.board.translate import is_rectangular
@@ -68,15 +70,22 @@ def without_empty_edges(grid: Sequence[Row], symbols: Symbols) -> tuple[Sequence
     named = " and ".join(edge for edge, empty in edges.items() if empty)
     if not _writes_hidden(chain(*inner), symbols):
         return grid, ()
-    if (
-        "" not in symbols.legend
-        and is_rectangular(inner)
-        and all(cell.strip(_PADDING) for cell in chain(*inner))
-    ):
+    if "" not in symbols.legend and _is_whole(inner, symbols, check_numbers=bool(named)):
         text = f"Left out the empty cells of the {named} as padding. Write . in any that are hidden cells."
         return inner, () if named in ("", "last column") else (Notice("empty_edge", text),)
     text = f"The empty cells of the {named} count as part of the board. Remove any that are padding."
     return grid, (Notice("empty_edge", text),) if named else ()
+
+
+def _is_whole(rows: Sequence[Row], symbols: Symbols, check_numbers: bool) -> bool:
+    """Whether these rows are a board without empty cells, whose numbers need no more room than it has."""
+    check_size(len(rows), max(map(len, rows)))
+    keys = {cell: spelling(cell) for cell in set(chain(*rows))}
+    if not is_rectangular(rows) or "" in keys.values():
+        return False
+    meanings = dict.fromkeys(keys.values(), ".") | symbols.meanings()
+    spelt = [[keys[cell] for cell in row] for row in rows]
+    return not check_numbers or Readings(spelt, meanings, symbols.topology or "square", symbols.crop).fits({})
 
 
 def _has_symbol(line: Line, symbols: Symbols) -> bool:
