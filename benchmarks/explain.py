@@ -15,9 +15,10 @@ from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.explain import explain
 from sapper.game.layouts import read_layout
 from sapper.game.local import SINGLE, play_local
-from sapper.noguess.judge import RULES, first_view
-from sapper.position import Position
+from sapper.game.logic import RULES
+from sapper.noguess.judge import first_view
 from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
 
 SIZES = [(9, 9, 32, 200), (30, 16, 99, 500), (30, 20, 130, 200), (100, 100, 2000, 20)]
 
@@ -26,10 +27,12 @@ def positions(width, height, mines, seed):
     """Each with its proven grid. The player flags nothing, so every mine is explained too."""
     deal = sapper.generate(width, height, mines, seed=seed, no_guess=False, time_limit=30)
     layout = read_layout(deal.layout)
-    view = first_view(layout, layout.index(deal.start))
+    view = first_view(layout, layout.topology.index(deal.start))
     while True:
-        play_local(layout.grid, view, layout.stride, SINGLE)
-        position = Position(np.where(view == MINE, np.int8(HIDDEN), view), layout.stride, mines=mines)
+        play_local(layout.grid, view, layout.topology.neighbours, SINGLE)
+        position = Position.from_grid(
+            np.where(view == MINE, np.int8(HIDDEN), view).reshape(height, width), mines
+        )
         odds, proven = sapper.probabilities(position.crop(position.grid), mines), position.grid.copy()
         if not (odds == 0).any():
             return
@@ -40,7 +43,7 @@ def positions(width, height, mines, seed):
 
 def measure(position, proven, mode):
     start = time.perf_counter()
-    steps, finished = explain(position, proven, np.zeros(len(proven), np.bool_), mode, Deadline())
+    steps, finished = explain(position, proven, mode, Deadline())
     assert finished
     return (time.perf_counter() - start) * 1000, steps
 

@@ -9,7 +9,6 @@ from sapper.advise.effort import LOOKAHEAD
 from sapper.cell import HIDDEN, MINE
 from sapper.game.local import SINGLE, play_local
 from sapper.game.rules import open_cell
-from sapper.position import Position
 from sapper.selfplay.play import Series, turns
 
 # Width, height, mines, and how many positions.
@@ -56,20 +55,18 @@ def guess_positions(count):
 def stops(series, game):
     """The player opens all that is proven safe, or else the safest cell that is in fact no mine."""
     layout, view = series.start(game)
-    position = Position(view, series.stride)
+    neighbours, mined = series.shape.neighbours, (layout.grid == MINE).reshape(series.height, -1)
     while True:
-        play_local(layout, view, series.stride, SINGLE)
-        grid = position.crop(np.where(view == MINE, np.int8(HIDDEN), view)).copy()
-        risks = np.where(
-            (grid == HIDDEN) & (position.crop(layout) != MINE), sapper.probabilities(grid, series.mines), 2
-        )
+        play_local(layout.grid, view, neighbours, SINGLE)
+        grid = np.where(view == MINE, np.int8(HIDDEN), view).reshape(mined.shape)
+        risks = np.where((grid == HIDDEN) & ~mined, sapper.probabilities(grid, series.mines), 2)
         if risks.min() == 2:
             return
         yield grid
         for row, col in (
             np.argwhere(risks == 0) if risks.min() == 0 else np.argwhere(risks == risks.min())[:1]
         ):
-            open_cell(layout, view, series.stride, position.index(sapper.Cell(row, col)))
+            open_cell(layout.grid, view, neighbours, series.shape.index((row, col)))
 
 
 def every_other(width, height):

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from sapper.advise.effort import DEEP, LOOKAHEAD
-from sapper.advise.guess import Ground
+from sapper.advise.guess import Basis
 from sapper.selfplay.play import Series, turns
 from sapper.selfplay.workers import workers_for
 
@@ -25,7 +25,7 @@ VARIANTS = {
     "Without exact endgames": replace(BASE, endgame_layouts=0),
     "Without the fitted value": replace(BASE, fitted=False),
     "Without 50/50s and sealed regions first": replace(
-        BASE, shortlist=BASE.shortlist._replace(coins_first=False), sealed_regions=False
+        BASE, shortlist=BASE.shortlist._replace(fifty_fifty_first=False), sealed_regions=False
     ),
     "Without dead cells last": replace(BASE, shortlist=BASE.shortlist._replace(dead_last=False)),
     "With one candidate off the frontier": replace(
@@ -39,7 +39,7 @@ VARIANTS = {
 def score(game, effort):
     outcome, luck = 1.0, 0.0
     for turn in turns(SERIES, *SERIES.start(game), effort):
-        if turn.guess.ground is Ground.ENDGAME:
+        if turn.guess.basis is Basis.ENDGAME:
             return turn.guess.wins / turn.guess.layouts - luck
         # Any stake that is fixed before the click would do; about the worth of surviving does best.
         outcome, luck = float(turn.safe), luck + 0.5 * (turn.safe - 1 + turn.chances[turn.guess.cell])

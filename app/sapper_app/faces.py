@@ -76,4 +76,5 @@ def _face(symbol: str, chance: float | None) -> Face:
 def caption(result: Analysis) -> str:
     total = "no total" if result.mines is None else f"{result.mines} mine{'s' * (result.mines != 1)}"
     method = {"exact": "exact chances", "sample": "estimated chances", None: "no chances"}[result.method]
-    return f"{result.width}x{result.height}, {total}, {method}"
+    shape = "" if result.topology == "square" else f" {result.topology}"
+    return f"{result.width}x{result.height}{shape}, {total}, {method}"

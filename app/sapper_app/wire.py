@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from sapper.cell import Cell
 from sapper.errors import InconsistentBoardError, SapperError
 from sapper.noguess.generator import Deal
-from sapper.result import Analysis, Notice, Step
+from sapper.result import Analysis, ConstraintAnalysis, Notice, Step
 
 if TYPE_CHECKING:
     from sapper_app.screen import Recognition
@@ -41,13 +41,25 @@ def analysis(result: Analysis, recognition: Json | None = None) -> Json:
         "wrong_flags": cells(result.wrong_flags),
         "undecided_cells": cells(result.undecided_cells),
         "mine_range": result.mine_range and result.mine_range._asdict(),
-        # str() refuses an int of more than 4,300 digits; Decimal has no such limit.
-        "layouts": None if result.layouts is None else str(Decimal(result.layouts)),
+        "layouts": _decimal(result.layouts),
         "best_move": result.best_move and dict(vars(result.best_move)),
         "explanations": [_step(step) for step in result.explanations],
         "warnings": notices(result.warnings),
         "recognition": recognition,
     }
+
+
+def constraint_analysis(result: ConstraintAnalysis) -> Json:
+    return vars(result) | {
+        "mine_range": result.mine_range and result.mine_range._asdict(),
+        "layouts": _decimal(result.layouts),
+        "warnings": notices(result.warnings),
+    }
+
+
+def _decimal(number: int | None) -> str | None:
+    # str() refuses an int of more than 4,300 digits; Decimal has no such limit.
+    return None if number is None else str(Decimal(number))
 
 
 def recognition(seen: "Recognition") -> Json:
@@ -72,11 +84,15 @@ def deal(result: Deal) -> Json:
 
 def problem(error: SapperError) -> Json:
     """The error as an RFC 9457 problem object."""
-    mine_range = error.mine_range if isinstance(error, InconsistentBoardError) else None
-    return bare_problem(_STATUSES.get(error.code, 422), error.code, str(error)) | {
-        "cells": cells(error.cells),
-        "mine_range": mine_range and mine_range._asdict(),
+    fields = bare_problem(_STATUSES.get(error.code, 422), error.code, str(error)) | {
+        "cells": cells(error.cells)
     }
+    if isinstance(error, InconsistentBoardError):
+        fields |= {
+            "mine_range": error.mine_range and error.mine_range._asdict(),
+            "constraints": error.constraints,
+        }
+    return fields
 
 
 def bare_problem(status: int, code: str, detail: str) -> Json:
@@ -89,4 +105,5 @@ def bare_problem(status: int, code: str, detail: str) -> Json:
         "detail": detail,
         "cells": [],
         "mine_range": None,
+        "constraints": [],
     }

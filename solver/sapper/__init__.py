@@ -4,33 +4,59 @@ The names exported here are the public interface. The modules behind them may ch
 """
 
 from sapper.analysis import analyze
+from sapper.analysis.constraints import analyze_constraints
+from sapper.analysis.formulas import export
+from sapper.analysis.odds import probabilities
 from sapper.cell import Cell
 from sapper.errors import (
     InconsistentBoardError,
     InvalidBoardError,
+    InvalidReplayError,
     InvalidRequestError,
+    MineRange,
     NoBoardFoundError,
     SapperError,
     TooHardError,
     TooLargeError,
 )
-from sapper.noguess.generator import generate
-from sapper.noguess.judge import solvable
-from sapper.odds import probabilities
-from sapper.result import Analysis
-from sapper.selfplay.simulation import simulate
+from sapper.game.game import Game, GameMove, View
+from sapper.noguess.generator import Deal, generate
+from sapper.noguess.judge import Verdict, solvable
+from sapper.result import Action, Analysis, Candidate, ConstraintAnalysis, Move, Notice, Step
+from sapper.selfplay.simulation import Plan, Simulation, Tally, simulate
+
+__version__ = "0.2.0"
 
 __all__ = [
+    "Action",
     "Analysis",
+    "Candidate",
     "Cell",
+    "ConstraintAnalysis",
+    "Deal",
+    "Game",
+    "GameMove",
     "InconsistentBoardError",
     "InvalidBoardError",
+    "InvalidReplayError",
     "InvalidRequestError",
+    "MineRange",
+    "Move",
     "NoBoardFoundError",
+    "Notice",
+    "Plan",
     "SapperError",
+    "Simulation",
+    "Step",
+    "Tally",
     "TooHardError",
     "TooLargeError",
+    "Verdict",
+    "View",
+    "__version__",
     "analyze",
+    "analyze_constraints",
+    "export",
     "generate",
     "probabilities",
     "simulate",

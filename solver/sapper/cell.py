@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 # An open cell holds its number, 0 to 8. These are the other values of a grid.
 HIDDEN = -1
-BLANK = 9  # neither a mine nor a clue: open without a number, proven safe, or off the board
+BLANK = 9  # neither a mine nor a clue: open without a number, or proven safe
 MINE = 10
-FLAG = 11  # only on a Board: a Position has it as HIDDEN or as MINE
-COUNTED = 12  # only in a reduced grid: a mine that the clues around it no longer ask for
+FLAG = 11  # only on a Board or in a Game: a Position has it as HIDDEN or as MINE
 
 
 class Cell(NamedTuple):

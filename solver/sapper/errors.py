@@ -36,13 +36,22 @@ class InvalidBoardError(SapperError):
 
 
 class InconsistentBoardError(SapperError):
-    """No layout fits. If the total is to blame, `mine_range` says what the clues allow."""
+    """No layout fits. If the total is to blame, `mine_range` says what the clues allow.
+
+    For bare constraints, `constraints` has the indices of a minimal set that conflict.
+    """
 
     code = "inconsistent_board"
 
-    def __init__(self, detail: str, cells: Iterable[Cell] = (), mine_range: MineRange | None = None) -> None:
+    def __init__(
+        self,
+        detail: str,
+        cells: Iterable[Cell] = (),
+        mine_range: MineRange | None = None,
+        constraints: Iterable[int] = (),
+    ) -> None:
         super().__init__(detail, cells)
-        self.mine_range = mine_range
+        self.mine_range, self.constraints = mine_range, list(constraints)
 
 
 class TooHardError(SapperError):
@@ -57,7 +66,20 @@ class NoBoardFoundError(SapperError):
     code = "no_board_found"
 
 
+class InvalidReplayError(SapperError):
+    """The replay file is damaged, or of a format that is not read."""
+
+    code = "invalid_replay"
+
+
 class TooLargeError(SapperError):
     """The input is past a stated size limit."""
 
     code = "too_large"
+
+
+class FalseProofError(RuntimeError):
+    """Two parts of Sapper disagree about a cell. That is a bug, so no answer is given."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} This is a bug in Sapper."

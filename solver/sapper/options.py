@@ -1,10 +1,23 @@
 """The options of an analysis: one definition for Python, HTTP and the command line."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, TypeVar
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal, ParamSpec, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
+from sapper.cell import Cell
 from sapper.errors import InvalidRequestError
 
 Side = Literal["top", "bottom", "left", "right"]
@@ -14,13 +27,47 @@ Method = Literal["auto", "exact", "sample"]
 Strategy = Literal["auto", "safest", "lookahead", "deep"]
 FirstClick = Literal["safe", "opening"]
 Explain = Literal["none", "all", "next"]
+TopologyName = Literal["square", "torus", "hex", "knight"]
 
 MAX_SIDE = 256
 MAX_CELLS = MAX_SIDE * MAX_SIDE
 
+Count = Annotated[int, Field(lt=2**31)]
+"""A size or a number of mines that is short enough to be shown in a refusal."""
 Seed = Annotated[int, Field(ge=0, lt=2**63)]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Model = TypeVar("Model", bound=BaseModel)
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+_INDEX = {"type": "integer", "minimum": 0}
+_CELL = {"type": "object", "properties": {"row": _INDEX, "col": _INDEX}, "required": ["row", "col"]}
+
+
+def _from_json(value: object, info: ValidationInfo) -> object:
+    if info.mode == "json" and not isinstance(value, dict):
+        raise ValueError('give a cell as {"row": 2, "col": 5}')
+    return value
+
+
+def _near_a_board(cell: Cell) -> Cell:
+    if max(map(abs, cell)) > MAX_CELLS:
+        raise ValueError(f"no board has more than {MAX_SIDE} rows or columns")
+    return cell
+
+
+Place = Annotated[
+    Cell,
+    BeforeValidator(_from_json),
+    AfterValidator(_near_a_board),
+    WithJsonSchema(_CELL | {"additionalProperties": False}),
+]
+"""A cell in a request: a pair in Python, and an object in JSON."""
+
+TOPOLOGY = (
+    "Which cells touch: the eight around (`square`), the same wrapping at the edges (`torus`), six with odd "
+    "rows half a cell to the right (`hex`), or those a knight's move away (`knight`)."
+)
 
 
 class Options(BaseModel):
@@ -49,8 +96,18 @@ class Options(BaseModel):
     )
     open_edges: list[Side] | None = Field(
         default=None,
+        max_length=16,
+        fail_fast=True,
         description="For a crop: the sides past which the board goes on with unseen cells. Not with a total.",
     )
+    uncertain_cells: list[Place] | None = Field(
+        default=None,
+        max_length=MAX_CELLS,
+        fail_fast=True,
+        description="Cells whose reading is in doubt. They are hidden to the reasoning, and nothing is said "
+        "or advised about them.",
+    )
+    topology: TopologyName = Field(default="square", description=TOPOLOGY)
     flags: Flags = Field(
         default="verify",
         description="`verify` reasons as if flags were hidden cells and reports wrong ones; "
@@ -61,15 +118,15 @@ class Options(BaseModel):
     )
     engine: Engine = Field(
         default="auto",
-        description="Who proves forced cells. `auto` runs `sat` under a small budget, "
-        "then settles the rest by `count` or `cpsat`.",
+        description="Who proves forced cells. `auto` counts, and has `sat` prove the same cells; where the "
+        "count does not fit, it runs `sat` and then `cpsat`.",
     )
     method: Method = Field(
         default="auto",
         description="How probabilities are found. `auto` is `exact` where that fits, else `sample`.",
     )
     samples: int = Field(default=10_000, ge=1, le=10**9, description="How many layouts the estimator draws.")
-    seed: Seed = Field(default=0, description="Seeds the estimator.")
+    seed: Seed = Field(default=0, description="Seeds the estimator and the examples.")
     exact_count: bool = Field(default=False, description="Also return `layouts`, the exact number that fit.")
     strategy: Strategy = Field(
         default="auto", description="How a guess is chosen. `auto` is the best that answers at once."
@@ -81,15 +138,24 @@ class Options(BaseModel):
     explain: Explain = Field(
         default="none", description="Explain `all` proven cells, or give the `next` new move as a hint."
     )
+    candidates: int = Field(default=0, ge=0, le=32, description="How many of the best moves to rank.")
+    consider: list[Place] | None = Field(
+        default=None, max_length=64, fail_fast=True, description="Hidden cells to rank as well."
+    )
+    examples: int = Field(
+        default=0, ge=0, le=100, description="How many layouts to draw at random from those that fit."
+    )
     time_limit: Seconds = Field(default=2, description="Seconds for the whole request.")
 
     @model_validator(mode="after")
-    def _one_total(self) -> Self:
+    def _fit_together(self) -> Self:
         given = [name for name in ("mines", "mines_left", "density") if getattr(self, name) is not None]
         if len(given) > 1:
             raise ValueError(f"give only one of {' and '.join(given)}")
         if self.open_edges and given and self.density is None:
             raise ValueError(f"a crop has no total: with open_edges, give density in place of {given[0]}")
+        if self.open_edges and self.topology != "square":
+            raise ValueError("open_edges is only for the square topology")
         return self
 
 
@@ -99,6 +165,26 @@ def validated(model: type[Model], fields: Mapping[str, Any]) -> Model:
         return model.model_validate(fields)
     except ValidationError as error:
         raise invalid_request(error) from None
+
+
+def known_keywords(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """Make a public function raise InvalidRequestError, not TypeError, for a keyword that it lacks."""
+    known = inspect.signature(function).parameters
+
+    @functools.wraps(function)
+    def checked(*args: Parameters.args, **keywords: Parameters.kwargs) -> Result:
+        for name in keywords:
+            if name not in known:
+                raise InvalidRequestError(f"{name[:40]}: there is no such field.")
+        return function(*args, **keywords)
+
+    return checked
+
+
+def given(function: Any, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The keyword-only `arguments` of a `known_keywords` function that are not at their defaults."""
+    defaults = function.__wrapped__.__kwdefaults__
+    return {name: arguments[name] for name, default in defaults.items() if arguments[name] is not default}
 
 
 def invalid_request(error: ValidationError) -> InvalidRequestError:

@@ -1,6 +1,7 @@
 """Boards whose weights leave the range of a float, against closed forms."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -10,9 +11,9 @@ import sapper
 from sapper.board import read_board
 from sapper.count import Sweep, count_layouts
 from sapper.count.boxes import find_boxes
-from sapper.count.order import Order, quick_order
-from sapper.position import Position
-from sapper.runtime.deadline import NEVER, Deadline
+from sapper.count.order import quick_order
+from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
 from tests.integration.boards import lattice
 
 # Each `.1.1.` holds one mine in the middle, or two at its ends.
@@ -51,16 +52,15 @@ def test_thousands_of_components_beside_a_wide_open_area():
 def test_one_component_with_more_layouts_than_a_float_holds():
     """Swept end to end as one, 1,008 parts have 2^1008 layouts, so the passes work in logs."""
     parts, spare = 42 * 24, 3
-    position = Position.from_grid(read_board([ROW, "S" * 256] * 24).grid)
-    boxes = find_boxes(position.grid, position.stride)
-    order = Order(quick_order(boxes).boxes, np.array([0, len(boxes.size)], np.int32))
-    sweep = Sweep.along(position.grid, boxes, order, 10**6, NEVER)
+    position = Position.from_grid(read_board([ROW, "S" * 256] * 24).grid, parts + spare)
+    boxes = find_boxes(position.system)
+    sweep = Sweep.along(position.system, boxes, quick_order(boxes).as_one(), 10**6, Deadline())
     assert sweep.ways.in_logs.all()
-    chances, log_layouts = sweep.given_total(parts + spare, Deadline())
+    chances, log_layouts = sweep.chances(Deadline())
     assert log_layouts == pytest.approx(math.log(math.comb(parts, spare)))
     np.testing.assert_allclose(position.crop(chances)[::2, 0:252:6], spare / parts, atol=1e-10)
-    assert count_layouts(sweep, parts + spare, Deadline()) == math.comb(parts, spare)
-    assert set(sweep.given_total(parts, Deadline())[0]) == {0, 1}
+    assert count_layouts(sweep, Deadline()) == math.comb(parts, spare)
+    assert set(replace(sweep, system=sweep.system._replace(mines=parts)).chances(Deadline())[0]) == {0, 1}
 
 
 def test_a_tangled_board_counts_the_same_when_turned():

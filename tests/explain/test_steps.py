@@ -3,15 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 import sapper
 from sapper.board import Board
 from sapper.cell import BLANK, MINE
 from sapper.explain import explain
-from sapper.position import Position
 from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
 from tests.explain.checker import RULES, Puzzle, check_steps
 from tests.explain.positions import scattered
 
@@ -108,7 +107,7 @@ def test_a_tight_total_over_linked_clues_needs_no_search_through_pigeonholes():
 def parts(rows, total, proven_rows):
     position = Position.from_grid(Board(tuple(rows)).grid, total)
     proven = Position.from_grid(Board(tuple(proven_rows)).grid).grid
-    return position, proven, np.zeros(len(proven), np.bool_)
+    return position, proven
 
 
 def test_cells_that_were_left_undecided_are_in_no_step():
@@ -116,10 +115,10 @@ def test_cells_that_were_left_undecided_are_in_no_step():
         rows, total = scattered(seed)
         rows = [row.replace("F", ".") for row in rows]
         result = sapper.analyze(rows, mines=total, strategy="safest")
-        position, proven, flagged = parts(rows, total, rows)
+        position, proven = parts(rows, total, rows)
         for cells, value in ((result.safe_cells[::2], BLANK), (result.mine_cells[::2], MINE)):
             proven[[position.index(cell) for cell in cells]] = value
-        steps, finished = explain(position, proven, flagged, "all", Deadline())
+        steps, finished = explain(position, proven, "all", Deadline())
         check_steps(Puzzle(rows, total), steps, easiest_first=False)
         assert finished
         assert listed(steps) == (result.safe_cells[::2], result.mine_cells[::2])
@@ -152,14 +151,14 @@ def test_the_steps_finished_by_the_deadline_are_kept():
 
 
 def test_running_out_of_time_gives_a_warning(monkeypatch):
-    monkeypatch.setattr("sapper.analysis.explain", lambda *asked: explain(*asked[:-1], Deadline(0)))
+    monkeypatch.setattr("sapper.analysis.pipeline.explain", lambda *asked: explain(*asked[:-1], Deadline(0)))
     result = sapper.analyze(["1.1."], mines=1, explain="all")
     assert (result.explanations, [warning.code for warning in result.warnings]) == ([], ["unexplained"])
 
 
 def test_a_cell_that_does_not_follow_gets_no_step():
     assert explain(*parts([".1.."], 2, ["*1.."]), "all", Deadline()) == ([], False)
-    with pytest.raises(AssertionError, match="disagree"):
+    with pytest.raises(RuntimeError, match="disagree"):
         explain(*parts(["1."], 1, ["1S"]), "all", Deadline())
 
 

@@ -5,16 +5,18 @@ import numpy as np
 import pytest
 
 from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.position import walled
 from sapper.prove.repair import conflicts, likeliest
 from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
 
-SIDE, STRIDE = 3, 5
-CELLS = [row * STRIDE + col for row in (1, 2, 3) for col in (1, 2, 3)]
+SIDE = 3
+CELLS = list(range(SIDE * SIDE))
 
 
 def number(mines, cell):
-    return sum(cell + down * STRIDE + across in mines for down in (-1, 0, 1) for across in (-1, 0, 1))
+    return sum(
+        abs(mine // SIDE - cell // SIDE) <= 1 and abs(mine % SIDE - cell % SIDE) <= 1 for mine in mines
+    )
 
 
 def consistent(grid):
@@ -29,7 +31,7 @@ def misread(seed):
     """A true position with one cell read as a number that it does not show, and that cell."""
     rng = random.Random(seed)
     mines = set(rng.sample(CELLS, 3))
-    grid = walled(np.full((SIDE, SIDE), HIDDEN, np.int8), 1).ravel()
+    grid = np.full(SIDE * SIDE, HIDDEN, np.int8)
     for cell in rng.sample(sorted(set(CELLS) - mines), 5):
         grid[cell] = number(mines, cell)
     wrong = rng.choice(CELLS)
@@ -41,7 +43,7 @@ def test_the_misread_cell_is_in_the_conflict_and_the_rest_is_consistent():
     caught = 0
     for seed in range(200):
         grid, wrong = misread(seed)
-        found = list(conflicts(grid, STRIDE, set(CELLS), Deadline()))
+        found = list(conflicts(Position.from_grid(grid.reshape(SIDE, SIDE)), Deadline()))
         assert bool(found) != consistent(grid)
         for cells in found:
             assert wrong in cells
@@ -64,7 +66,7 @@ def test_the_repair_is_the_cheapest_consistent_reading(seed):
 
     candidates = np.tile(grid, (6 ** len(choices), 1))
     candidates[:, list(choices)] = list(itertools.product(*choices.values()))
-    repaired = likeliest(grid, STRIDE, choices, Deadline(10))
+    repaired = likeliest(Position.from_grid(grid.reshape(SIDE, SIDE)), choices, Deadline(10))
     assert consistent(repaired)
     assert cost(repaired) == min(map(cost, filter(consistent, candidates)))
     assert set(np.flatnonzero(repaired != grid)) <= set(choices)

@@ -1,14 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import sapper
 from sapper.board import read_board
 from sapper.cell import HIDDEN
-from sapper.portfolio import Portfolio
-from sapper.position import Position
 from sapper.runtime.deadline import Deadline
 from sapper.sample import estimate
-from sapper.solve import reduced
+from sapper.solve.portfolio import Portfolio
+from sapper.system.position import Position
+from sapper.system.propagate import reduced
 from tests import brute
 from tests.integration.boards import lattice
 
@@ -28,13 +30,10 @@ CASES = {
 def test_estimates_lie_within_their_errors_of_the_count(case, counted_states):
     rows, options = CASES[case]
     exact = np.array(sapper.analyze(rows, method="exact", **options).probabilities, float)
-    position = Position.from_grid(read_board(rows).grid)
-    grid, known = reduced(position.grid, position.stride)
-    mines = options["mines"] - known if "mines" in options else None
-    layout = Portfolio(grid, position.stride, mines, "auto").layout(Deadline())
-    found = estimate(
-        grid, position.stride, mines, options.get("density"), layout.copy, 2000, 1, Deadline(), counted_states
-    )
+    position = replace(Position.from_grid(read_board(rows).grid), **options)
+    system, coordinates = reduced(position.system), position.topology.coordinates
+    layout = Portfolio(system, "auto", coordinates).layout(Deadline())
+    found = estimate(system, coordinates, layout.copy, 2000, 1, Deadline(), counted_states)
     unproven = (exact > 0) & (exact < 1)
     misses, errors = (
         abs(position.crop(found.chances) - exact)[unproven],
@@ -43,7 +42,7 @@ def test_estimates_lie_within_their_errors_of_the_count(case, counted_states):
     assert np.mean(misses <= 4 * errors) >= 0.95
     assert np.sqrt(np.mean(misses**2)) < 0.04
     assert np.median(errors) < 0.04
-    hidden = position.crop(grid) == HIDDEN
+    hidden = position.crop(system.value) == HIDDEN
     assert not (position.crop(found.seen_mined) & (exact == 0) & hidden).any()
     assert not (position.crop(found.seen_safe) & (exact == 1) & hidden).any()
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sapper.options import Side
-from sapper.result import CellValues, Rule, Status
+from sapper.options import Side, TopologyName
+from sapper.result import CellValues, MoveVerdict, Rule, Status
 
 _MAY_GROW = "Later versions may add values."
 
@@ -62,6 +62,22 @@ class Step(Schema):
     safe_cells: list[Cell]
     mine_cells: list[Cell]
     text: str = Field(description="The step in words.")
+    after: list[int] = Field(description="The indices of the earlier steps whose cells this step uses.")
+
+
+class Candidate(Cell):
+    """What opening a cell now is worth. A figure that could not be found is null."""
+
+    safety: float | None = Field(description="The chance that the cell is not a mine.")
+    verdict: MoveVerdict = Field(description=f"The verdict on opening it now. {_MAY_GROW}")
+    win_chance: float | None = Field(
+        description="The chance of winning by opening it now, its own risk included."
+    )
+    exact: bool = Field(description="Whether `win_chance` is exact, and not an estimate.")
+    progress: float | None = Field(
+        description="If the cell is safe, the chance that its number proves another cell safe."
+    )
+    dead: bool | None = Field(description="Whether it shows the same number whenever it is safe.")
 
 
 class PixelGrid(Schema):
@@ -130,6 +146,31 @@ class Analysis(Schema):
     engines_used: list[str] = Field(description="Which of `sat`, `cpsat` and `count` ran, in that order.")
     warnings: list[Notice]
     elapsed_ms: float = Field(description="Time taken, queueing included.")
+    topology: TopologyName
+    candidates: list[Candidate] = Field(
+        description="The moves that `candidates` and `consider` ask for, best first."
+    )
+    examples: list[list[str]] = Field(
+        description="The layouts that `examples` asks for, as rows of `*` and numbers."
+    )
+
+
+class ConstraintAnalysis(Schema):
+    """What Sapper found out about bare constraints. Cells go by their names, in order of first mention."""
+
+    safe_cells: list[str]
+    mine_cells: list[str]
+    undecided_cells: list[str] = Field(description="Cells whose check ran out of time.")
+    probabilities: dict[str, float] | None = Field(description="Null without a total or a density.")
+    other_probability: float | None = Field(description="That of each other cell; null if there are none.")
+    method: Literal["exact", "sample"] | None
+    standard_errors: dict[str, float] | None = Field(description="When sampled.")
+    mine_range: MineRange | None = Field(description="Without a total, what the constraints allow.")
+    layouts_log10: float | None
+    layouts: str | None = Field(description="With `exact_count`, the number of layouts in decimal.")
+    engines_used: list[str]
+    warnings: list[Notice]
+    elapsed_ms: float
 
 
 class Problem(Schema):
@@ -140,7 +181,7 @@ class Problem(Schema):
     status: int = Field(description="The HTTP status.")
     code: str = Field(
         description="`invalid_request`, `invalid_board`, `inconsistent_board`, `too_hard`, `no_board_found`, "
-        f"`too_large` or `busy`. {_MAY_GROW}"
+        f"`invalid_replay`, `too_large` or `busy`. {_MAY_GROW}"
     )
     detail: str = Field(description="What is wrong, in words that a player can act on.")
     cells: list[Cell] = Field(
@@ -148,6 +189,9 @@ class Problem(Schema):
         "that conflict."
     )
     mine_range: MineRange | None = Field(description="What the clues allow, if the total is to blame.")
+    constraints: list[int] = Field(
+        description="For bare constraints, the indices of a minimal set that conflict."
+    )
 
 
 class Analyzed(Schema):

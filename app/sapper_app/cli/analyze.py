@@ -1,21 +1,26 @@
 """`sapper analyze`."""
 
-import json
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from sapper.board import Board, read_board, write_mine, write_text
+from sapper.analysis import run
+from sapper.analysis.formulas import FormulaFormat, formula_of
+from sapper.board import Board, read_position, write_position
+from sapper.cell import Cell
 from sapper.errors import InconsistentBoardError, InvalidRequestError, SapperError
-from sapper.options import Engine, FirstClick, Flags, Method, Options, Strategy, validated
+from sapper.options import Engine, FirstClick, Flags, Method, Options, Strategy, TopologyName, validated
 from sapper.result import Analysis
 from sapper.runtime.deadline import Deadline
 from sapper_app import files, heatmap, wire
 from sapper_app.cli.output import JsonFlag
+from sapper_app.cli.values import parse_cell, parse_legend
 
 _MAX_FILE_BYTES = 20 * 2**20
 _PICTURES: dict[str, heatmap.Format] = {".png": "png", ".svg": "svg"}
+_FORMULAS: dict[str, FormulaFormat] = {".cnf": "cnf", ".opb": "opb"}
 _POSITION, _REASONING = "The position", "Reasoning"
 
 
@@ -37,6 +42,10 @@ def analyze(
     mines_left: Annotated[int | None, _option("mines_left", _POSITION)] = None,
     density: Annotated[float | None, _option("density", _POSITION)] = None,
     open_edges: Annotated[str | None, _option("open_edges", _POSITION, metavar="top,left,...")] = None,
+    uncertain_cells: Annotated[
+        list[str] | None, _option("uncertain_cells", _POSITION, metavar="ROW,COL ...")
+    ] = None,
+    topology: Annotated[TopologyName | None, _option("topology", _POSITION)] = None,
     flags: Annotated[Flags | None, _option("flags", _POSITION)] = None,
     legend: Annotated[str | None, _option("legend", _POSITION, metavar="JSON")] = None,
     first_click: Annotated[FirstClick | None, _option("first_click", _POSITION)] = None,
@@ -46,6 +55,9 @@ def analyze(
     seed: Annotated[int | None, _option("seed", _REASONING)] = None,
     exact_count: Annotated[bool, _option("exact_count", _REASONING, "--exact-count")] = False,
     strategy: Annotated[Strategy | None, _option("strategy", _REASONING)] = None,
+    candidates: Annotated[int | None, _option("candidates", _REASONING)] = None,
+    consider: Annotated[list[str] | None, _option("consider", _REASONING, metavar="ROW,COL ...")] = None,
+    examples: Annotated[int | None, _option("examples", _REASONING)] = None,
     time_limit: Annotated[float | None, _option("time_limit", _REASONING)] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Explain every proven cell.")] = False,
     hint: Annotated[bool, typer.Option("--hint", help="Explain only the way to one new move.")] = False,
@@ -53,32 +65,50 @@ def analyze(
         Path | None, typer.Option("--heatmap", metavar="FILE", help="Write the heat map, as .png or .svg.")
     ] = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the board as understood: .mine, or else text.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Write the position as understood: whole as .json, or as .mine or text."
+        ),
+    ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the position as a formula: .cnf or .opb.")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show a position's safe cells, mines and chances, and advise a move."""
     if picture and picture.suffix.lower() not in _PICTURES:
         raise InvalidRequestError("--heatmap: the file's name must end in .png or .svg.")
+    if export and export.suffix.lower() not in _FORMULAS:
+        raise InvalidRequestError("--export: the file's name must end in .cnf or .opb.")
     fields = context.params | {
+        "uncertain_cells": _cells(uncertain_cells, "--uncertain-cells"),
+        "consider": _cells(consider, "--consider"),
+        "exact_count": exact_count or None,
         "open_edges": open_edges and open_edges.replace(",", " ").split(),
-        "legend": legend and _parse_legend(legend),
+        "legend": parse_legend(legend),
         "explain": "all" if explain else "next" if hint else None,
     }
     options = validated(
         Options, {name: fields[name] for name in Options.model_fields if fields[name] is not None}
     )
     try:
-        result, recognition = _analyze_file(file.read(_MAX_FILE_BYTES + 1), options, as_json)
+        result, options, recognition = _analyze_file(file.read(_MAX_FILE_BYTES + 1), options, as_json)
     except SapperError as error:
         if as_json:
             typer.echo(wire.encode(wire.problem(error)))
         raise
     if picture:
         picture.write_bytes(heatmap.draw(result, _PICTURES[picture.suffix.lower()]))
+    understood = Board(tuple(result.board), result.mines)
     if save:
-        write = write_mine if save.suffix.lower() == ".mine" else write_text
-        save.write_text(write(Board(tuple(result.board), result.mines)), "utf-8")
+        content, lost = write_position(understood, options, save.suffix)
+        save.write_text(content, "utf-8")
+        if lost:
+            typer.echo(lost, err=True)
+    if export:
+        export.write_text(
+            formula_of(understood, options, _FORMULAS[export.suffix.lower()], Deadline()), "ascii"
+        )
     if as_json:
         typer.echo(wire.encode(wire.analysis(result, recognition)))
     else:
@@ -87,22 +117,27 @@ def analyze(
         print_analysis(result)
 
 
-def _parse_legend(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise InvalidRequestError(
-            """--legend: give a JSON object, quoted for your shell: '{"x": "*"}', """
-            r"""or in cmd.exe "{\"x\": \"*\"}"."""
-        ) from None
+def _cells(values: list[str] | None, option: str) -> list[Cell] | None:
+    """The option can be repeated, and each value can hold several cells."""
+    places = re.sub(r"\s*,\s*", ",", " ".join(values or ())).replace(";", " ").split()
+    return [parse_cell(place, option) for place in places] or None
 
 
-def _analyze_file(content: bytes, options: Options, as_json: bool) -> tuple[Analysis, wire.Json | None]:
+def _analyze_file(
+    content: bytes, options: Options, as_json: bool
+) -> tuple[Analysis, Options, wire.Json | None]:
+    """The analysis, the options that it was made with, and what was read from a screenshot."""
+    deadline = Deadline(options.time_limit)
+    if files.is_picture(content):
+        result, recognition = files.analyze_file(content, options, deadline)
+        return result, options, recognition
+    files.refuse_unread_kind(content)
+    board, options = read_position(content, options)
     try:
-        return files.analyze_file(content, options, Deadline(options.time_limit))
+        return run(board, options, deadline), options, None
     except InconsistentBoardError as error:
-        if error.cells and not as_json and not files.is_picture(content):
+        if error.cells and not as_json:
             from sapper_app.cli.report import print_conflict
 
-            print_conflict(read_board(content, options.legend), error.cells)
+            print_conflict(board, error.cells, options.topology)
         raise

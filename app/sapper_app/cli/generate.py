@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,9 +12,11 @@ from sapper.errors import InvalidRequestError
 from sapper.game import layouts
 from sapper.noguess import generator
 from sapper.noguess.judge import solvable
+from sapper.options import TopologyName
 from sapper.result import Rule
 from sapper_app import wire
 from sapper_app.cli.output import JsonFlag
+from sapper_app.cli.values import parse_cell, parse_legend
 
 EXPERT = {"width": 30, "height": 16, "mines": 99}
 
@@ -32,12 +34,16 @@ def generate(
         bool, typer.Option("--no-guess/--allow-guess", help="Whether logic alone must win the board.")
     ] = True,
     hardest_rule: Annotated[Rule | None, typer.Option(help="Needs this rule, and none harder.")] = None,
+    topology: Annotated[TopologyName, typer.Option(help="Which cells touch.")] = "square",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the layout here: as text, or to a .mbf file.")
     ] = None,
     judge: Annotated[
         Path | None,
         typer.Option(metavar="FILE|-", help="Deal nothing, and judge this text or .mbf layout from --start."),
+    ] = None,
+    legend: Annotated[
+        str | None, typer.Option(metavar="JSON", help="For --judge: your symbols as canonical ones.")
     ] = None,
     time_limit: Annotated[float, typer.Option(help="Seconds.")] = 30,
     as_json: JsonFlag = False,
@@ -47,15 +53,23 @@ def generate(
     The board goes to standard output, and its start and grade to standard error.
     """
     size = {"width": width, "height": height, "mines": mines}
-    first = None if start is None else _cell(start)
+    first = None if start is None else parse_cell(start, "--start")
     if judge:
         if not no_guess or any(value is not None for value in (*size.values(), seed, hardest_rule)):
-            raise InvalidRequestError("--judge goes only with --start, --output, --time-limit and --json.")
-        _judge(judge, first, output, time_limit, as_json)
+            raise InvalidRequestError(
+                "--judge goes only with --start, --topology, --legend, --output, --time-limit and --json."
+            )
+        _judge(judge, first, topology, parse_legend(legend), output, time_limit, as_json)
         return
     if 0 < list(size.values()).count(None) < len(size):
         raise InvalidRequestError("Give all of --width, --height and --mines, or none for an Expert board.")
-    options = {"start": first, "seed": seed, "no_guess": no_guess, "hardest_rule": hardest_rule}
+    options = {
+        "start": first,
+        "seed": seed,
+        "no_guess": no_guess,
+        "hardest_rule": hardest_rule,
+        "topology": topology,
+    }
     deal = generator.generate(**(EXPERT if width is None else size), **options, time_limit=time_limit)  # type: ignore[arg-type]
     if output:
         _write(output, deal.layout)
@@ -64,25 +78,29 @@ def generate(
     _show(wire.deal(deal) if as_json else None, [] if output else deal.layout, summary)
 
 
-def _judge(path: Path, start: Cell | None, output: Path | None, time_limit: float, as_json: bool) -> None:
+def _judge(
+    path: Path,
+    start: Cell | None,
+    topology: TopologyName,
+    legend: Any,
+    output: Path | None,
+    time_limit: float,
+    as_json: bool,
+) -> None:
     if start is None:
         raise InvalidRequestError("--judge needs --start ROW,COL: a layout does not record its first click.")
     with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
-    rows = layouts.read_mbf(data) if _is_mbf(path) else layouts.rows_of(layouts.read_layout(data))
-    verdict = solvable(rows, start, time_limit=time_limit)
+    rows = (
+        layouts.read_mbf(data, topology)
+        if _is_mbf(path)
+        else layouts.read_layout(data, topology, legend).rows()
+    )
+    verdict = solvable(rows, start, topology=topology, time_limit=time_limit)
     if output:
         _write(output, rows)
     outcome = f"Logic wins; hardest rule {verdict.hardest_rule}" if verdict.solvable else "Needs a guess here"
     _show(verdict if as_json else None, verdict.board, f"{outcome}; 3BV {verdict.bbbv}.")
-
-
-def _cell(text: str) -> Cell:
-    try:
-        row, col = map(int, text.strip("() ").split(","))
-    except ValueError:
-        raise InvalidRequestError("--start takes a row and a column, such as 4,4.") from None
-    return Cell(row, col)
 
 
 def _is_mbf(path: Path) -> bool:

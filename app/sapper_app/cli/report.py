@@ -12,7 +12,8 @@ from rich.style import Style
 
 from sapper.board import Board
 from sapper.cell import Cell
-from sapper.result import Analysis
+from sapper.options import TopologyName
+from sapper.result import Analysis, Candidate
 from sapper_app.cli.output import printable
 from sapper_app.faces import ADVISED, INK, SAFE, WHITE, Colour, Face, caption, faces
 
@@ -35,37 +36,51 @@ def print_analysis(result: Analysis) -> None:
     wide = _MARGIN + 4 * result.width <= _columns(console)
     unit = "" if not wide else "~" if result.method == "sample" else "%"
     looks = [[_look(face, unit) for face in row] for row in faces(result)]
-    console.print(Segments(_grid(looks, 4 if wide else 3, _columns(console))))
+    console.print(
+        Segments(
+            _grid(looks, 4 if wide or result.topology == "hex" else 3, _columns(console), result.topology)
+        )
+    )
     console.print(
         _KEY + ("" if wide or not result.method else "\nTwo digits are a chance in percent."), style=_AXIS
     )
     console.print()
     for heading, text in _findings(result):
-        console.print(Segments([Segment(f"{heading}: ", Style(bold=True)), Segment(printable(text) + "\n")]))
+        console.print(
+            Segments(
+                [
+                    Segment(f"{heading}: ", Style(bold=True)),
+                    Segment("".join(printable(line) + "\n" for line in text.split("\n"))),
+                ]
+            )
+        )
 
 
-def print_conflict(board: Board, cells: Sequence[Cell]) -> None:
+def print_conflict(board: Board, cells: Sequence[Cell], topology: TopologyName) -> None:
     """The board on standard error, with `!` before each cell to blame."""
     console = Console(stderr=True, soft_wrap=True)
     looks = [[(symbol, Style()) for symbol in row] for row in board.rows]
     for row, col in cells:
         looks[row][col] = ("!" + board.rows[row][col], Style(color="red", bold=True, reverse=True))
-    console.print(Segments(_grid(looks, 3, _columns(console))))
+    console.print(Segments(_grid(looks, 4 if topology == "hex" else 3, _columns(console), topology)))
 
 
 def _columns(console: Console) -> int:
     return console.width if console.is_terminal else sys.maxsize
 
 
-def _grid(looks: list[list[Look]], cell_width: int, columns: int) -> Iterator[Segment]:
+def _grid(
+    looks: list[list[Look]], cell_width: int, columns: int, topology: TopologyName
+) -> Iterator[Segment]:
     """A board too wide for the terminal comes in panels, since wrapped rows cannot be read."""
-    span = max(1, (columns - _MARGIN) // cell_width)
+    indent = " " * (cell_width // 2 * (topology == "hex"))
+    span = max(1, (columns - _MARGIN - len(indent)) // cell_width)
     for start in range(0, len(looks[0]), span):
         cols = range(len(looks[0]))[start : start + span]
         numbers = "".join(f"{col % 10 ** (cell_width - 1):>{cell_width}}" for col in cols)
         yield Segment(f"\n{'':{_MARGIN}}{numbers}\n", _AXIS)
         for number, row in enumerate(looks):
-            yield Segment(f"{number:>{_MARGIN - 1}} ", _AXIS)
+            yield Segment(f"{number:>{_MARGIN - 1}} {indent * (number % 2)}", _AXIS)
             yield from (Segment(text.rjust(cell_width), style) for text, style in row[start : start + span])
             yield Segment.line()
     yield Segment.line()
@@ -110,8 +125,30 @@ def _findings(result: Analysis) -> Iterator[tuple[str, str]]:
         yield "Layouts", str(Decimal(result.layouts))
     for number, step in enumerate(result.explanations, 1):
         yield f"Step {number} ({step.pattern or step.rule.replace('_', ' ')})", step.text
+    for number, candidate in enumerate(result.candidates, 1):
+        yield f"Candidate {number}", _candidate(candidate)
+    for number, layout in enumerate(result.examples, 1):
+        yield f"Example {number}", "".join(f"\n  {row}" for row in layout)
     yield from (("Warning", warning.text) for warning in result.warnings)
     yield "Move", _advice(result)
+
+
+def _candidate(move: Candidate) -> str:
+    facts = [move.verdict.replace("_", " ")]
+    facts += [] if move.safety is None else [f"{_percent(move.safety)} safe"]
+    facts += (
+        []
+        if move.win_chance is None
+        else [f"wins {'' if move.exact else 'about '}{_percent(move.win_chance)}"]
+    )
+    facts += ["dead"] if move.dead else []
+    facts += [f"proves another cell safe {_percent(move.progress)} of the time"] if move.progress else []
+    return f"({move.row}, {move.col}): {', '.join(facts)}"
+
+
+def _percent(chance: float) -> str:
+    """Only certainty is shown as 0% or 100%."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.001), 0.999):.1%}"
 
 
 def _advice(result: Analysis) -> str:

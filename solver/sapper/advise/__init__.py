@@ -1,4 +1,4 @@
-"""Choosing a move."""
+"""Choosing a move, ranking moves, and judging one that was made."""
 
 from sapper.advise.move import best_move
 

@@ -1,33 +1,23 @@
-"""A position as the numbers from which its chance of a win is judged.
+"""Turns a position into the numbers from which its chance of a win is judged.
 
 The fitted weights depend on every line here: after a change, run scripts/value/train.py again.
 """
 
 import numpy as np
 
-from sapper.advise.coins import chain_risks, pair_risks
+from sapper.advise.fifty_fifty import chain_risks, pair_risks
 from sapper.advise.regions import NO_REGION, label_regions
-from sapper.advise.survey import (
-    FRONTIER,
-    FRONTIER_NEAR,
-    QUIET,
-    RISK,
-    SAFE,
-    SAFE_NEAR,
-    UNSURE,
-    UNSURE_NEAR,
-    is_whole,
-    looks_dead,
-)
-from sapper.runtime.arrays import Floats, Grid
-from sapper.runtime.jit import kernel, subkernel
+from sapper.advise.survey import Survey, is_whole, looks_dead
+from sapper.runtime.arrays import Floats, Ints
+from sapper.runtime.jit import inner_loop, kernel
+from sapper.system.system import System
 
 # Where each group of features starts.
-STUCK = 0  # no safe cell teaches anything
+NEEDS_GUESS = 0  # no safe cell teaches anything
 SIZE = 1  # how much is left, and how dense it is
 GUESS = 11  # the best guesses on offer
-NEEDED_GUESS = 19  # the same if stuck, else zeros
-COINS = 27
+NEEDED_GUESS = 19  # the same if one is needed, else zeros
+FIFTY_FIFTIES = 27
 _SAFE = 31
 _SAFE_BY_NEIGHBOURS = 39
 _SAFE_BY_FRONTIER = 47
@@ -43,55 +33,59 @@ _RISK_STEPS = 6
 
 
 @kernel
-def describe(grid: Grid, stride: int, survey: Floats, log_layouts: float, out: Floats) -> int:
-    """Fill in the features. Returns a cell of an unavoidable 50/50, or NO_COIN."""
+def describe(system: System, pairs: Ints, survey: Survey, log_layouts: float, out: Floats) -> int:
+    """Fill in a subgame's features. Returns a cell of an unavoidable 50/50, or NO_CELL."""
     for i in range(FEATURES):
         out[i] = 0
     _safe_cells(survey, out)
     _unsure_cells(survey, log_layouts, out)
-    _regions(grid, stride, survey, out)
-    pair, out[COINS], out[COINS + 1] = pair_risks(grid, stride, survey)
-    chain, out[COINS + 2], out[COINS + 3] = chain_risks(grid, stride, survey)
-    return max(pair, chain)
+    labels, regions = label_regions(system, survey)
+    _regions(survey, labels, np.zeros((regions, 6), np.float64), out)
+    pair = pair_risks(system, pairs, survey, out[FIFTY_FIFTIES:])
+    return max(
+        pair,
+        chain_risks(system, survey, np.zeros(len(system.need), np.int8), labels, out[FIFTY_FIFTIES + 2 :]),
+    )
 
 
-@subkernel
-def _safe_cells(survey: Floats, out: Floats) -> None:
+@inner_loop
+def _safe_cells(survey: Survey, out: Floats) -> None:
     live, no_opening, no_overlap = 0, 1.0, 1.0
-    for cell in range(survey.shape[1]):
-        if not survey[SAFE, cell] or looks_dead(survey, cell):
+    for cell in range(len(survey.risk)):
+        if not survey.safe[cell] or looks_dead(survey, cell):
             continue
-        near, frontier = survey[UNSURE_NEAR, cell], survey[FRONTIER_NEAR, cell]
+        near, frontier = survey.unsure_near[cell], survey.frontier_near[cell]
         live += 1
-        no_opening *= 1 - survey[QUIET, cell]
+        no_opening *= 1 - survey.opening[cell]
         no_overlap *= 1 - 0.6 * frontier / near
         out[_SAFE_BY_NEIGHBOURS + int(near) - 1] += 1
         out[_SAFE_BY_FRONTIER + min(int(frontier), 5)] += 1
     for i in range(_SAFE_BY_NEIGHBOURS, _FRONTIER_BY_RISK):
         out[i] /= 1 + out[i] / 2
-    out[STUCK] = live == 0
+    out[NEEDS_GUESS] = live == 0
     for count in range(4):
         out[_SAFE + count] = live == count + 1
     out[_SAFE + 4], out[_SAFE + 5], out[_SAFE + 6] = np.log1p(live), no_opening, no_overlap
     out[_SAFE + 7] = no_opening * no_overlap
 
 
-@subkernel
-def _unsure_cells(survey: Floats, log_layouts: float, out: Floats) -> None:
+@inner_loop
+def _unsure_cells(survey: Survey, log_layouts: float, out: Floats) -> None:
     cells = frontier = mines = off_risk = 0.0
-    first = second = third = on_frontier = opening = keen = keener = overlapping = 0.05
-    for cell in range(survey.shape[1]):
-        if not survey[UNSURE, cell]:
+    # The best safeties: the top three, the frontier's, and those with a bonus for what a cell may teach.
+    first = second = third = on_frontier = opening = some_for_opening = much_for_opening = overlapping = 0.05
+    for cell in range(len(survey.risk)):
+        if not survey.unsure[cell]:
             continue
-        risk, near, near_frontier = survey[RISK, cell], survey[UNSURE_NEAR, cell], survey[FRONTIER_NEAR, cell]
+        risk, near, near_frontier = survey.risk[cell], survey.unsure_near[cell], survey.frontier_near[cell]
         cells += 1
         mines += risk
-        if survey[FRONTIER, cell]:
+        if survey.frontier[cell]:
             frontier += 1
             # Each cell is shared between the two steps of risk that it lies between.
             place = np.sqrt(risk) * _RISK_STEPS
             step, depth = min(int(place), _RISK_STEPS - 1), min(int(near - near_frontier + 1) // 2, 2)
-            slot = _FRONTIER_BY_RISK + (2 * depth + (survey[SAFE_NEAR, cell] > 0)) * (_RISK_STEPS + 1) + step
+            slot = _FRONTIER_BY_RISK + (2 * depth + (survey.safe_near[cell] > 0)) * (_RISK_STEPS + 1) + step
             out[slot] += step + 1 - place
             out[slot + 1] += place - step
             out[_FRONTIER_BY_NEIGHBOURS + int(near)] += 1
@@ -108,52 +102,59 @@ def _unsure_cells(survey: Floats, log_layouts: float, out: Floats) -> None:
             out[_DEAD] += 1
             out[_DEAD + 1] += risk * (1 - risk)
             continue
-        safety, quiet = 1 - risk, survey[QUIET, cell]
+        safety, no_mine_near = 1 - risk, survey.opening[cell]
         first, second, third = (
             max(first, safety),
             max(second, min(first, safety)),
             max(third, min(second, safety)),
         )
-        keen, keener = max(keen, safety * (1 + 0.2 * quiet)), max(keener, safety * (1 + 0.6 * quiet))
-        overlapping = max(overlapping, safety * (1 + 0.15 * quiet + 0.1 * near_frontier / near))
-        if survey[FRONTIER, cell]:
+        some_for_opening, much_for_opening = (
+            max(some_for_opening, safety * (1 + 0.2 * no_mine_near)),
+            max(much_for_opening, safety * (1 + 0.6 * no_mine_near)),
+        )
+        overlapping = max(overlapping, safety * (1 + 0.15 * no_mine_near + 0.1 * near_frontier / near))
+        if survey.frontier[cell]:
             on_frontier = max(on_frontier, safety)
         else:
-            opening = max(opening, safety * quiet)
+            opening = max(opening, safety * no_mine_near)
 
     off = cells - frontier
     sizes = (np.log1p(cells), cells, mines / max(cells, 1), np.log1p(log_layouts), log_layouts)
     densities = (np.log1p(off), off_risk, off * off_risk**3, 1 / (1 + log_layouts), np.log1p(frontier))
     for i in range(5):
         out[SIZE + i], out[SIZE + 5 + i] = sizes[i], densities[i]
-    guesses = (first, second, third, keen, keener, overlapping, on_frontier, 1 + opening)
+    guesses = (
+        first,
+        second,
+        third,
+        some_for_opening,
+        much_for_opening,
+        overlapping,
+        on_frontier,
+        1 + opening,
+    )
     for i in range(8):
         out[GUESS + i] = np.log(max(guesses[i], 0.4))
-        out[NEEDED_GUESS + i] = out[GUESS + i] * out[STUCK]
+        out[NEEDED_GUESS + i] = out[GUESS + i] * out[NEEDS_GUESS]
 
 
-@subkernel
-def _regions(grid: Grid, stride: int, survey: Floats, out: Floats) -> None:
+@inner_loop
+def _regions(survey: Survey, labels: Ints, sums: Floats, out: Floats) -> None:
     """A region with no safe cell to open will need a guess of its own, unless the total settles it."""
-    label, count = label_regions(grid, stride, survey)
-    sums = np.empty((count, 6), np.float64)
-    cells, mines, doubt, safest, live, off = 0, 1, 2, 3, 4, 5
-    for region in range(count):
-        for i in range(6):
-            sums[region, i] = 0
-    for cell in range(len(grid)):
-        region, risk = label[cell], survey[RISK, cell]
+    cells, mines, doubt, safest, live, off = 0, 1, 2, 3, 4, 5  # the columns of `sums`
+    for cell in range(len(labels)):
+        region, risk = labels[cell], survey.risk[cell]
         if region == NO_REGION:
             continue
-        if survey[SAFE, cell]:
+        if survey.safe[cell]:
             sums[region, live] += not looks_dead(survey, cell)
             continue
         sums[region, cells] += 1
         sums[region, mines] += risk
         sums[region, doubt] += risk * (1 - risk)
         sums[region, safest] = max(sums[region, safest], 1 - risk)
-        sums[region, off] += 1 - survey[FRONTIER, cell]
-    for region in range(count):
+        sums[region, off] += 1 - survey.frontier[cell]
+    for region in range(len(sums)):
         size = sums[region, cells]
         if sums[region, live]:
             out[_REGIONS] += 1

@@ -1,137 +1,116 @@
-"""Choosing the cell to guess. `/analyze` and self-play both come through here."""
+"""Chooses the cell to guess. `/analyze`, self-play and reviews all come through here."""
 
 import enum
-import math
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from sapper.advise.effort import Effort
-from sapper.advise.endgame import best_play
-from sapper.advise.layouts import list_layouts
+from sapper.advise.endgame import Endgame
 from sapper.advise.regions import label_regions
 from sapper.advise.safest import safest_cell
 from sapper.advise.search import Search
-from sapper.advise.survey import FRONTIER, RISK, UNSURE, survey_of
-from sapper.advise.value import DENSE, network_for, rule_of_thumb
-from sapper.cell import BLANK, COUNTED, HIDDEN
-from sapper.constraints import neighbours, reduce_grid
+from sapper.advise.subgame import Subgame, subgame_of
+from sapper.advise.survey import survey_of
+from sapper.advise.value import DENSE, fitted_network, rule_of_thumb
+from sapper.board.topology import Topology
 from sapper.count import FITS, Sweep, quick_count
 from sapper.options import FirstClick
-from sapper.position import Position
-from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.arrays import Floats, Mask
 from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
+from sapper.system.propagate import reduced
+from sapper.system.system import NO_TOTAL, restrict
 
-_SEARCH_CELLS = 2000  # on a grid larger than this, counts cost more and a search makes fewer
+_SEARCH_CELLS = 2000  # with more cells left than this, counts cost more and a search makes fewer
 _SEALED_CELLS = 40
 
 
-class Ground(enum.Enum):
+class Basis(enum.Enum):
     """What a guess rests on."""
 
     SAFEST = enum.auto()
     ENDGAME = enum.auto()
-    SEALED = enum.auto()
-    COIN = enum.auto()
+    SEALED_REGION = enum.auto()
+    FIFTY_FIFTY = enum.auto()
     SEARCH = enum.auto()
 
 
 class Guess(NamedTuple):
     cell: int
-    ground: Ground
+    basis: Basis
     wins: int = 0  # of `layouts`, in an endgame or a sealed region
     layouts: int = 0
-    progress: float = 0  # in a search, the chance that the cell's number proves another safe
+    win_chances: Mapping[int, float] = {}  # of the cells that a search tried, by the subgame's numbers
+    cut_short: bool = False  # whether time ran out first
 
 
-def first_click(width: int, height: int, mines: int | None, rule: FirstClick) -> tuple[int, int]:
-    """A corner is likeliest to be a 0. A 0 that is promised opens most a little way in."""
-    cells, mines = width * height, mines or 0
-    if rule == "safe" or mines > cells - min(width, 3) * min(height, 3):
-        return 0, 0
-    inset = 3 if min(width, height) >= 12 or mines >= DENSE * cells else 2
-    return min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)
+def first_click(topology: Topology, mines: int | None, rule: FirstClick) -> int:
+    """A corner is likeliest to be a 0. A 0 that is promised opens most a little way in, if there is room."""
+    width, height, mines = topology.width, topology.height, mines or 0
+    inset = 3 if min(width, height) >= 12 or mines >= DENSE * topology.size else 2
+    cell = topology.index((min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)))
+    return cell if rule == "opening" and topology.has_room(mines, cell) else 0
 
 
 def choose_guess(position: Position, chances: Floats, effort: Effort | None, deadline: Deadline) -> Guess:
     """For a position with its proven mines marked and no safe cell. Without `effort`, the safest cell."""
-    if effort and position.mines is not None and not deadline.expired:
-        cropped = Cropped(position)
+    guess, cut_short = None, False
+    if effort and can_search(position):
+        game = subgame_of(position)
         with deadline.stop_flag() as stop:
-            guess = _by_search(cropped, position, effort, stop)
-        if guess:
-            return guess._replace(cell=cropped.outer(guess.cell))
-    return Guess(safest_cell(position, chances), Ground.SAFEST)
+            guess = None if stop[0] else _by_search(position, game, effort, stop)
+            cut_short = bool(stop[0])
+        guess = guess and guess._replace(cell=int(game.cells[guess.cell]))
+    guess = guess or Guess(safest_cell(position.system, chances, position.listed), Basis.SAFEST)
+    return guess._replace(cut_short=True) if cut_short else guess
 
 
-class Cropped:
-    """A position's reduced grid, cut down to its hidden cells and their clues."""
-
-    def __init__(self, position: Position) -> None:
-        grid = position.grid.copy()
-        self.mines = (position.mines or 0) - reduce_grid(grid, position.stride)
-        grid[grid == COUNTED] = BLANK
-        rows = grid.reshape(-1, position.stride)
-        used = rows != BLANK
-        down, across = np.flatnonzero(used.any(axis=1)), np.flatnonzero(used.any(axis=0))
-        self.grid: Grid = rows[down[0] - 1 : down[-1] + 2, across[0] - 1 : across[-1] + 2].flatten()
-        self.stride = int(across[-1] - across[0] + 3)
-        self._origin, self._outer_stride = (down[0] - 1) * position.stride + across[0] - 1, position.stride
-
-    def outer(self, cell: int) -> int:
-        row, col = divmod(cell, self.stride)
-        return int(self._origin + row * self._outer_stride + col)
+def can_search(position: Position) -> bool:
+    """A search plays the game on, which takes the total and a sight of every cell."""
+    return position.mines is not None and bool(position.listed.all())
 
 
-def _by_search(cropped: Cropped, position: Position, effort: Effort, stop: Mask) -> Guess | None:
-    grid, stride, mines = cropped.grid, cropped.stride, cropped.mines
-    chances = np.empty(len(grid))
-    outcome, log_layouts = quick_count(grid, stride, mines, chances)
+def search_in(position: Position, game: Subgame, effort: Effort, stop: Mask) -> Search:
+    if len(game.cells) > _SEARCH_CELLS:
+        width = max(4, effort.shortlist.width * _SEARCH_CELLS // len(game.cells))
+        effort = replace(effort, shortlist=effort.shortlist._replace(width=width), finalists=1)
+    network = fitted_network(position.topology, position.mines or 0) if effort.fitted else None
+    return Search(game, effort, network or rule_of_thumb(), stop)
+
+
+def _by_search(position: Position, game: Subgame, effort: Effort, stop: Mask) -> Guess | None:
+    chances = np.empty(len(game.cells))
+    outcome, log_layouts = quick_count(game.system, chances)
     if outcome != FITS:
         return None
-    if guess := play_exactly(grid, stride, mines, log_layouts, effort, stop):
+    if (endgame := Endgame.of(game.system, log_layouts, effort, stop)) and (play := endgame.best_play()):
+        return Guess(play.cell, Basis.ENDGAME, play.wins, endgame.layouts)
+    if effort.sealed_regions and (guess := _in_sealed_region(game, chances, effort, stop)):
         return guess
-    if effort.sealed_regions and (guess := _in_sealed_region(grid, stride, chances, effort, stop)):
-        return guess
-    if len(grid) > _SEARCH_CELLS:
-        width = max(4, effort.shortlist.width * _SEARCH_CELLS // len(grid))
-        effort = replace(effort, shortlist=effort.shortlist._replace(width=width), finalists=1)
-    cells = position.crop(position.grid).size
-    network = network_for(cells, position.mines or 0) if effort.fitted else rule_of_thumb()
-    pick = Search(grid, stride, mines, effort, network, stop).pick()
-    return pick and Guess(pick.cell, Ground.COIN if pick.coin else Ground.SEARCH, progress=pick.progress)
+    pick = search_in(position, game, effort, stop).pick()
+    return pick and Guess(
+        pick.cell, Basis.FIFTY_FIFTY if pick.fifty_fifty else Basis.SEARCH, win_chances=pick.win_chances
+    )
 
 
-def play_exactly(
-    grid: Grid, stride: int, mines: int, log_layouts: float, effort: Effort, stop: Mask
-) -> Guess | None:
-    layouts = round(math.exp(min(log_layouts, 30)))
-    if (
-        layouts > effort.endgame_layouts
-        or layouts * np.count_nonzero(grid == HIDDEN) > 200 * effort.endgame_layouts
-    ):
-        return None
-    listed = list_layouts(grid, stride, mines, layouts)
-    if listed and (play := best_play(listed[1], effort.endgame_work, stop)):
-        return Guess(int(listed[0][play.column]), Ground.ENDGAME, play.wins, layouts)
-    return None
-
-
-def _in_sealed_region(grid: Grid, stride: int, chances: Floats, effort: Effort, stop: Mask) -> Guess | None:
+def _in_sealed_region(game: Subgame, chances: Floats, effort: Effort, stop: Mask) -> Guess | None:
     """A region whose clues fix its number of mines is a game of its own, which can be played exactly."""
-    survey = survey_of(grid, stride, chances)
-    labels, _ = label_regions(grid, stride, survey)
-    sizes, frontier, mines = (np.bincount(labels + 1, survey[row])[1:] for row in (UNSURE, FRONTIER, RISK))
+    survey = survey_of(game.system, chances)
+    labels, _ = label_regions(game.system, survey)
+    sizes, frontier, mines = (
+        np.bincount(labels + 1, row)[1:] for row in (survey.unsure, survey.frontier, survey.risk)
+    )
     for region in np.flatnonzero(
         (sizes == frontier) & (sizes <= _SEALED_CELLS) & (abs(mines - mines.round()) < 1e-9)
     ):
         cells = np.flatnonzero(labels == region)
-        near, alone = neighbours(cells, stride), np.full(len(grid), BLANK, np.int8)
-        alone[near], alone[cells] = grid[near], HIDDEN
-        sweep = Sweep.quick(alone, stride)
+        alone = restrict(game.system, cells, cells, NO_TOTAL)
+        sweep = Sweep.quick(reduced(alone), Deadline())
         if sweep and len(sweep.totals.root) == 1:
-            guess = play_exactly(alone, stride, sweep.totals.fewest, sweep.log_layouts, effort, stop)
-            if guess:
-                return guess._replace(ground=Ground.SEALED)
+            endgame = Endgame.of(alone._replace(mines=sweep.mine_range.min), sweep.log_layouts, effort, stop)
+            if endgame and (play := endgame.best_play()):
+                return Guess(int(cells[play.cell]), Basis.SEALED_REGION, play.wins, endgame.layouts)
     return None

@@ -1,68 +1,77 @@
-"""The advised guess, with a reason that a player can follow."""
-
-from dataclasses import replace
+"""Words the advised guess, with a reason that a player can follow."""
 
 import numpy as np
 
 from sapper.advise.effort import EFFORTS
-from sapper.advise.guess import Ground, Guess, choose_guess, first_click
+from sapper.advise.guess import Basis, Guess, choose_guess, first_click
+from sapper.advise.outcomes import outcomes_of
+from sapper.advise.subgame import subgame_of
 from sapper.cell import HIDDEN
 from sapper.options import Options
-from sapper.position import Position
 from sapper.result import Move
-from sapper.runtime.arrays import Floats, Grid
+from sapper.runtime.arrays import Floats
 from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
 
-_FIRST_CLICK = {
-    False: "The first click is always safe, and a corner is the likeliest cell to open an area.",
-    True: "The first click always opens an area, and a little way in from a corner that area is of most use.",
-}
+ALMOST_SURE = 1 - 2**-53
+"""The most that a guess's safety can be: however small its risk, it must not round up to a proof."""
 
 
 def best_move(
-    position: Position, proven: Grid, chances: Floats, exact: bool, options: Options, deadline: Deadline
-) -> Move | None:
-    """For a position in which no cell is proven safe. None if all are proven mines."""
-    risks = position.crop(np.where(proven == HIDDEN, chances, np.inf))
-    if risks.min() == np.inf:
-        return None
-    if (position.crop(position.grid) == HIDDEN).all() and not options.open_edges:
-        row, col = first_click(risks.shape[1], risks.shape[0], position.mines, options.first_click)
-        return Move(row, col, 1.0, None, _FIRST_CLICK[(row, col) != (0, 0)])
-    effort = EFFORTS[options.strategy] if exact else None
-    guess = choose_guess(replace(position, grid=proven), chances, effort, deadline)
-    risk = float(chances[guess.cell])
-    win = guess.wins / guess.layouts if guess.ground is Ground.ENDGAME else None
-    reason = _reason(guess, exact)
+    position: Position, known: Position, chances: Floats, exact: bool, options: Options, deadline: Deadline
+) -> tuple[Move, Guess | None]:
+    """For a position with an unproven cell to open and no safe one. `known` has its proven cells marked."""
+    if position.untouched:
+        cell = first_click(position.topology, position.mines, options.first_click)
+        return Move(*position.cell(cell), 1.0, None, _first_click_reason(position, cell)), None
+    guess = choose_guess(known, chances, EFFORTS[options.strategy] if exact else None, deadline)
+    risks, risk = np.where((known.grid == HIDDEN) & known.listed, chances, np.inf), float(chances[guess.cell])
+    win = guess.wins / guess.layouts if guess.basis is Basis.ENDGAME else None
+    reason = _reason(known, chances, guess, exact, deadline)
     if risk > risks.min() + 0.0005:
-        row, col = divmod(int(risks.argmin()), risks.shape[1])
-        safest = (
-            f"Row {row}, column {col} is safer ({_percent(1 - risks.min())} against {_percent(1 - risk)})"
-        )
-        reason = f"{safest}, but {reason}"
-    # However small the risk, a guess must not round up to the safety of a proof.
-    return Move(*position.cell(guess.cell), min(1 - risk, 1 - 2**-53), win, reason[0].upper() + reason[1:])
+        row, col = position.cell(int(risks.argmin()))
+        safeties = f"{_percent(1 - risks.min())} against {_percent(1 - risk)}"
+        reason = f"Row {row}, column {col} is safer ({safeties}), but {reason}"
+    return Move(
+        *position.cell(guess.cell), min(1 - risk, ALMOST_SURE), win, reason[0].upper() + reason[1:]
+    ), guess
 
 
-def _reason(guess: Guess, exact: bool) -> str:
+def _first_click_reason(position: Position, cell: int) -> str:
+    if position.topology.name == "torus":
+        return "The first click is always safe, and on a torus every cell is as good as any other."
+    if cell == 0:
+        return "The first click is always safe, and a corner is the likeliest cell to open an area."
+    return "The first click always opens an area, and a little way in from a corner that area is of most use."
+
+
+def _reason(known: Position, chances: Floats, guess: Guess, exact: bool, deadline: Deadline) -> str:
     played = f"best play from this cell wins {guess.wins:,} of the {guess.layouts:,} layouts"
-    match guess.ground:
-        case Ground.ENDGAME:
+    match guess.basis:
+        case Basis.ENDGAME:
             return f"{played} that remain, and no other cell wins more."
-        case Ground.SEALED:
+        case Basis.SEALED_REGION:
             return f"nothing elsewhere can help this area, so it needs a guess anyway; {played} it has."
-        case Ground.COIN:
+        case Basis.FIFTY_FIFTY:
             return (
                 "no number can ever tell this cell from its partner, so the risk is owed anyway; take it now."
             )
-        case Ground.SEARCH if guess.progress >= 0.005:
-            return (
-                "looking ahead, this cell gives the best chance to win: "
-                f"if it is safe, its number proves another cell safe {guess.progress:.0%} of the time."
-            )
-        case Ground.SEARCH:
-            return "looking ahead, this cell gives the best chance to win: it leaves the best next guess."
-    return "no cell is less likely to be a mine." if exact else "no cell has a lower estimated risk."
+        case Basis.SEARCH:
+            progress = _progress(known, chances, guess.cell, deadline)
+            return f"looking ahead, this cell gives the best chance to win{progress}."
+    which = "no cell" if known.listed.all() else "no cell in plain sight"
+    return f"{which} is less likely to be a mine." if exact else f"{which} has a lower estimated risk."
+
+
+def _progress(known: Position, chances: Floats, cell: int, deadline: Deadline) -> str:
+    game = subgame_of(known)
+    found = outcomes_of(game.system, chances[game.cells], int(game.cells.searchsorted(cell)), deadline)
+    if not found:
+        return ""
+    if found.progress < 0.005:
+        return ": it leaves the best next guess"
+    shown = 1 if found.progress == 1 else min(found.progress, 0.99)
+    return f": if it is safe, its number proves another cell safe {shown:.0%} of the time"
 
 
 def _percent(chance: float) -> str:

@@ -1,54 +1,62 @@
-"""Regions: hidden cells that can teach each other something. Only the total links two regions."""
+"""Finds regions: hidden cells that can teach each other something. Only the total links two regions.
+
+Unlike a component, a region takes in the clues that its cells have yet to show.
+"""
 
 import numpy as np
 
-from sapper.advise.survey import SAFE, UNSURE, UNSURE_NEAR
-from sapper.constraints import around, is_clue
-from sapper.runtime.arrays import Floats, Grid, Ints
-from sapper.runtime.jit import kernel, subkernel
+from sapper.advise.survey import Survey
+from sapper.runtime.arrays import Ints
+from sapper.runtime.jit import inner_loop, kernel
+from sapper.runtime.table import row
+from sapper.system.system import System
 
 NO_REGION = -1
 
 
 @kernel
-def label_regions(grid: Grid, stride: int, survey: Floats) -> tuple[Ints, int]:
-    """Each unsure or safe cell's region, and the number of regions."""
-    parent = np.empty(len(grid), np.int32)
-    for cell in range(len(grid)):
-        parent[cell] = cell if survey[UNSURE, cell] + survey[SAFE, cell] else NO_REGION
-    for cell in range(stride + 1, len(grid) - stride - 1):
+def label_regions(system: System, survey: Survey) -> tuple[Ints, int]:
+    """Each unsure or safe cell's region in a subgame, and the number of regions."""
+    parent = np.empty(len(system.value), np.int32)
+    return parent, _label(system, survey, parent)
+
+
+@inner_loop
+def _label(system: System, survey: Survey, parent: Ints) -> int:
+    """By union-find, in which a cell's parent always comes before it."""
+    for cell in range(len(parent)):
+        parent[cell] = cell if survey.unsure[cell] + survey.safe[cell] else NO_REGION
+    for cell in range(len(parent)):
         if parent[cell] == NO_REGION:
             continue
-        if parent[cell - stride] != NO_REGION:
-            # The cell above already touches the other earlier neighbours.
-            parent[cell] = parent[cell - stride]
-            continue
-        for step in (-stride - 1, -stride + 1, -1):
-            if parent[cell + step] != NO_REGION:
-                _join(parent, cell, cell + step)
-    for clue in range(len(grid)):
-        if is_clue(grid[clue]) and survey[UNSURE_NEAR, clue]:
+        for other in row(system.scopes, cell):
+            if other > cell:
+                break
+            if parent[other] != NO_REGION and parent[other] != parent[cell]:
+                _join(parent, cell, other)
+    for clue in range(len(system.free)):
+        if system.free[clue]:
             last = NO_REGION
-            for step in around(stride):
-                if survey[UNSURE, clue + step]:
+            for other in row(system.scopes, clue):
+                if survey.unsure[other]:
                     if last != NO_REGION:
-                        _join(parent, last, clue + step)
-                    last = clue + step
+                        _join(parent, last, other)
+                    last = other
     regions = 0
-    for cell in range(len(grid)):
-        # A parent always comes earlier, so it already holds its label.
+    for cell in range(len(parent)):
         if parent[cell] == cell:
             parent[cell] = regions
             regions += 1
         elif parent[cell] != NO_REGION:
             parent[cell] = parent[parent[cell]]
-    return parent, regions
+    return regions
 
 
-@subkernel
+@inner_loop
 def _join(parent: Ints, a: int, b: int) -> None:
-    while parent[a] != a:
-        a = parent[a]
-    while parent[b] != b:
-        b = parent[b]
-    parent[max(a, b)] = min(a, b)
+    root_a, root_b = parent[a], parent[b]
+    while parent[root_a] != root_a:
+        root_a = parent[root_a]
+    while parent[root_b] != root_b:
+        root_b = parent[root_b]
+    parent[root_a] = parent[root_b] = parent[a] = parent[b] = min(root_a, root_b)

@@ -1,30 +1,28 @@
-"""The safest cell, with no search."""
+"""Picks the safest cell, with no search."""
 
 import numpy as np
 
-from sapper.advise.survey import FRONTIER_NEAR, QUIET, UNSURE_NEAR, looks_dead, survey_of
+from sapper.advise.survey import looks_dead, survey_of
 from sapper.cell import HIDDEN
-from sapper.position import Position
-from sapper.runtime.arrays import Floats, Longs
+from sapper.runtime.arrays import Floats, Mask
 from sapper.runtime.jit import kernel
+from sapper.system.system import System
 
 _TIED = 1e-12
 
 
-def safest_cell(position: Position, chances: Floats) -> int:
-    risks = np.full(len(chances), np.inf)
-    position.crop(risks)[:] = position.crop(np.where(position.grid == HIDDEN, chances, np.inf))
-    tied = np.flatnonzero(risks <= risks.min() + _TIED)
-    return _most_telling(survey_of(position.grid, position.stride, chances), tied)
-
-
 @kernel
-def _most_telling(survey: Floats, cells: Longs) -> int:
-    """Not dead, then adding the fewest cells to the frontier, then the likeliest to show no new mine."""
-    best, lowest = 0, np.inf
-    for cell in cells:
-        added = survey[UNSURE_NEAR, cell] - survey[FRONTIER_NEAR, cell]
-        rank = np.rint((10 * looks_dead(survey, cell) + added - survey[QUIET, cell]) * 1e9)
-        if rank < lowest:
-            best, lowest = cell, rank
+def safest_cell(system: System, chances: Floats, allowed: Mask) -> int:
+    """Of equals: not dead, then adding least to the frontier, then the likeliest to show no new mine."""
+    least = np.inf
+    for cell in range(len(chances)):
+        if allowed[cell] and system.value[cell] == HIDDEN:
+            least = min(least, chances[cell])
+    survey, best, lowest = survey_of(system, chances), 0, np.inf
+    for cell in range(len(chances)):
+        if allowed[cell] and system.value[cell] == HIDDEN and chances[cell] <= least + _TIED:
+            added = survey.unsure_near[cell] - survey.frontier_near[cell]
+            rank = np.rint((10 * looks_dead(survey, cell) + added - survey.opening[cell]) * 1e9)
+            if rank < lowest:
+                best, lowest = cell, rank
     return best

@@ -1,43 +1,44 @@
-"""Looking ahead: every candidate by one click, and the few that are close by several."""
+"""Looks ahead: at every candidate by one click, and at the few that are close by several."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sapper.advise.effort import Effort
-from sapper.advise.expand import CHANCE, NO_CLICK, PROGRESS, VALUE, Expansion, expand
+from sapper.advise.expand import NO_CLICK, Expansion, Shortlist, expand
+from sapper.advise.subgame import Subgame, opened
 from sapper.advise.value import Network
-from sapper.cell import HIDDEN
-from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.arrays import Floats, Mask
+from sapper.system.system import System
 
 _DIGITS = 9  # scores that agree this far are tied, whatever a machine's last bits are
 
 
 class Pick(NamedTuple):
     cell: int
-    coin: bool  # whether it is an unavoidable 50/50
-    progress: float  # the chance, if the cell is safe, that its number proves a cell safe
+    fifty_fifty: bool  # whether it is an unavoidable one
+    win_chances: dict[int, float]  # of each cell that was tried; none is above the pick's
 
 
 class Search:
-    """On a search position with `mines` in all, which it changes and puts back."""
-
-    def __init__(
-        self, grid: Grid, stride: int, mines: int, effort: Effort, network: Network, stop: Mask
-    ) -> None:
-        self._grid, self._stride, self._mines = grid, stride, mines
-        self._effort, self._network, self._stop = effort, network, stop
+    def __init__(self, game: Subgame, effort: Effort, network: Network, stop: Mask) -> None:
+        self._game, self._effort, self._network, self._stop = game, effort, network, stop
         self._later = effort.shortlist._replace(width=min(effort.later_width, effort.shortlist.width))
-        self._seen: dict[tuple[int, ...], Expansion] = {}
+        self._seen: dict[tuple[int, ...], tuple[System, Expansion]] = {}
         self._work = 0
+
+    def one_click(self, cells: Sequence[int] = ()) -> Expansion:
+        """Try these cells, or without any the shortlist."""
+        return self._expand(self._game.system, self._effort.shortlist, cells)
 
     def pick(self) -> Pick | None:
         """None if every candidate is dead or could not be counted."""
-        effort = self._effort
-        first = expand(self._grid, self._stride, self._mines, effort.shortlist, self._network, self._stop)
+        effort, first = self._effort, self.one_click()
         if first.best == NO_CLICK:
             return None
-        scores = _relative(first.scores)
+        scores, top = _relative(first.scores), first.scores.max()
+        wins = np.minimum(first.win_chances, top)
         finalists = [
             i for i in np.argsort(-scores, kind="stable")[: effort.finalists] if scores[i] > 1 - effort.margin
         ]
@@ -45,42 +46,46 @@ class Search:
         reach = 0.5
         while len(finalists) > 1 and reach > effort.least_reach:
             reach = max(reach / 3, effort.least_reach)
-            deeper = np.array([self._score(first, i, 1.0, reach, ()) for i in finalists])
+            deeper = np.array([self._score(self._game.system, first, i, 1.0, reach, ()) for i in finalists])
             if self._work > effort.search_work or self._stop[0]:
                 break
             scores = _relative(deeper)
+            wins[finalists] = top * scores
             finalists = [
                 finalists[i] for i in np.argsort(-scores, kind="stable") if scores[i] > 1 - effort.margin / 2
             ]
         best = finalists[0] if finalists else first.best
-        table = first.tables[best]
         return Pick(
-            int(first.cells[best]), first.coin, float(table[CHANCE] @ table[PROGRESS] / table[CHANCE].sum())
+            int(first.cells[best]),
+            first.fifty_fifty,
+            dict(zip(first.cells.tolist(), wins.tolist(), strict=True)),
         )
 
     def _score(
-        self, clicks: Expansion, click: int, reach: float, least: float, path: tuple[int, ...]
+        self, system: System, clicks: Expansion, click: int, reach: float, least: float, path: tuple[int, ...]
     ) -> float:
-        """A click's chance of a win, with its likely outcomes searched in turn."""
+        """A click's chance of a win, with each outcome searched in turn that has a chance of `least`."""
         cell, score = int(clicks.cells[click]), float(clicks.scores[click])
-        table = clicks.tables[click].tolist()
-        for number, (chance, value) in enumerate(zip(table[CHANCE], table[VALUE], strict=True)):
+        outcomes = zip(clicks.chances[click].tolist(), clicks.values[click].tolist(), strict=True)
+        for number, (chance, value) in enumerate(outcomes):
             if reach * chance < least or value == 1:
                 continue
-            self._grid[cell] = number
             further = (*path, cell, number)
-            if (onward := self._expand(further)) and onward.best != NO_CLICK:
-                score += chance * (self._score(onward, onward.best, reach * chance, least, further) - value)
-            self._grid[cell] = HIDDEN
+            if further not in self._seen and self._work <= self._effort.search_work:
+                child = opened(system, cell, number)
+                self._seen[further] = child, self._expand(child, self._later)
+                self._work += self._seen[further][1].work
+            if further in self._seen and (onward := self._seen[further][1]).best != NO_CLICK:
+                deeper = self._score(
+                    self._seen[further][0], onward, onward.best, reach * chance, least, further
+                )
+                score += chance * (deeper - value)
         return score
 
-    def _expand(self, path: tuple[int, ...]) -> Expansion | None:
-        if path not in self._seen and self._work <= self._effort.search_work:
-            self._seen[path] = expand(
-                self._grid, self._stride, self._mines, self._later, self._network, self._stop
-            )
-            self._work += self._seen[path].work
-        return self._seen.get(path)
+    def _expand(self, system: System, shortlist: Shortlist, cells: Sequence[int] = ()) -> Expansion:
+        return expand(
+            system, self._game.pairs, shortlist, np.array(cells, np.int32), self._network, self._stop
+        )
 
 
 def _relative(scores: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The chance of a win, judged from a position's features by a small network fitted on self-play."""
+"""Judges the chance of a win from a position's features, by a small network fitted on self-play."""
 
 import functools
 from importlib import resources
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.advise.features import COINS, FEATURES, NEEDED_GUESS
+from sapper.advise.features import FEATURES, FIFTY_FIFTIES, NEEDED_GUESS
+from sapper.board.topology import Topology
 from sapper.runtime.arrays import Floats
 from sapper.runtime.jit import kernel
 
@@ -26,8 +27,8 @@ class Network(NamedTuple):
 
 
 @kernel
-def judge(network: Network, features: Floats) -> float:
-    first, second, last, linear = network
+def evaluate(network: Network, features: Floats) -> float:
+    first, second, last, linear = network.first, network.second, network.last, network.linear
     inner, outer, log_chance = first[-1].copy(), second[-1].copy(), linear[-1]
     for i in range(len(features)):
         feature = features[i]
@@ -45,16 +46,32 @@ def judge(network: Network, features: Floats) -> float:
     return float(np.exp(min(log_chance, 0.0)))
 
 
-def network_for(cells: int, mines: int) -> Network:
-    if cells > _LARGEST_FITTED:
-        return rule_of_thumb()
-    return fitted("dense" if mines >= DENSE * cells else "sparse")
+def fitted_network(topology: Topology, mines: int) -> Network | None:
+    """The network for such a board, if one was fitted."""
+    if topology.size > _LARGEST_FITTED or topology.name != "square":
+        return None
+    return load("dense" if mines >= DENSE * topology.size else "sparse")
 
 
 @functools.cache
-def fitted(name: str) -> Network:
+def load(name: str) -> Network:
     with (resources.files(__package__) / f"{name}.npz").open("rb") as file, np.load(file) as saved:
-        return Network(*(saved[field].astype(np.float64) for field in Network._fields))
+        return checked(
+            Network(*(np.ascontiguousarray(saved[field], np.float64) for field in Network._fields))
+        )
+
+
+def checked(network: Network) -> Network:
+    """Raises ValueError unless the layers fit the features and each other: `evaluate` checks no bounds."""
+    inner, outer = network.first.shape[-1], network.second.shape[-1]
+    expected = [(FEATURES + 1, inner), (inner + 1, outer), (outer,), (FEATURES + 1,)]
+    if [layer.shape for layer in network] != expected or not all(
+        np.isfinite(layer).all() for layer in network
+    ):
+        raise ValueError(
+            "The weights that judge positions are damaged, or of another version. Install Sapper again."
+        )
+    return network
 
 
 @functools.cache
@@ -62,5 +79,5 @@ def rule_of_thumb() -> Network:
     """The chance of surviving the next guess, if one is needed, and the 50/50s in sight."""
     linear = np.zeros(FEATURES + 1)
     linear[NEEDED_GUESS : NEEDED_GUESS + 2] = 0.8, 0.2
-    linear[COINS] = 1
+    linear[FIFTY_FIFTIES] = 1
     return Network(np.zeros((FEATURES + 1, 0)), np.zeros((1, 0)), np.zeros(0), linear)

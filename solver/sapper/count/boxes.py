@@ -1,99 +1,102 @@
-"""Boxes: frontier cells that touch the same clues, so that only their number of mines matters."""
+"""Boxes: frontier variables that are in the same clues, so that only their number of mines matters.
+
+A clue here is a live constraint of a reduced system.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sapper.cell import HIDDEN
-from sapper.constraints import around, is_clue
-from sapper.runtime.arrays import Grid, Ints
-from sapper.runtime.jit import kernel
+from sapper.cell import HIDDEN, MINE
+from sapper.runtime.arrays import Ints
+from sapper.runtime.jit import inner_loop, kernel
+from sapper.runtime.table import Indices, Table, row, transposed
+from sapper.system.system import System
 
 NO_BOX = -1
 
-# A step to a neighbour, as a step in the 5x5 square that holds all the clues of a box.
-_SQUARE_STEPS = (-6, -5, -4, -1, 1, 4, 5, 6)
-_SQUARE_CENTRE = 12
-
 
 class Boxes(NamedTuple):
-    """Boxes and clues, each with a row that lists the others that it touches."""
-
-    box_of: Ints  # by cell
-    size: Ints
-    box_cell: Ints  # one of its cells
-    box_degree: Ints
-    box_clues: Ints
-    need: Ints
-    free: Ints  # how many hidden cells the clue touches
-    clue_degree: Ints
-    clue_boxes: Ints
-    off_frontier: int  # how many hidden cells touch no clue
+    box_of: Ints  # by variable
+    size: Ints  # by box
+    member: Ints  # by box: one of its variables
+    clues: Table  # by box
+    boxes: Table  # by clue
+    need: Ints  # by clue
+    free: Ints  # by clue
+    off_frontier: int  # how many HIDDEN variables are in no clue
+    known: int  # how many variables are MINE
 
 
 @kernel
-def find_boxes(grid: Grid, stride: int) -> Boxes:
-    """The boxes of a reduced grid."""
-    box_of = np.empty(len(grid), np.int32)
-    hidden = clues = 0
-    for cell in range(len(grid)):
-        box_of[cell] = NO_BOX
-        hidden += grid[cell] == HIDDEN
-    clue_cell, clue_of = np.empty(len(grid), np.int32), np.empty(len(grid), np.int32)
-    for cell in range(len(grid)):
-        if is_clue(grid[cell]):
-            clue_cell[clues], clue_of[cell] = cell, clues
-            clues += 1
+def find_boxes(system: System) -> Boxes:
+    """The boxes of a reduced system."""
+    variables, constraints = len(system.value), len(system.need)
+    box_of, live = np.empty(variables, np.int32), np.empty(constraints + 1, np.uint32)
+    hidden = known = clues = links = 0
+    for variable in range(variables):
+        box_of[variable] = NO_BOX
+        hidden += system.value[variable] == HIDDEN
+        known += system.value[variable] == MINE
+    for constraint in range(constraints):
+        live[np.uint64(clues)] = constraint
+        clues += system.free[constraint] > 0
+        links += system.free[constraint]
 
-    most = min(hidden, 8 * clues)
-    size, box_cell = np.empty(most, np.int32), np.empty(most, np.int32)
-    box_degree, box_clues = np.empty(most, np.int32), np.empty((most, 8), np.int32)
     need, free = np.empty(clues, np.int32), np.empty(clues, np.int32)
-    clue_degree, clue_boxes = np.empty(clues, np.int32), np.empty((clues, 8), np.int32)
     for clue in range(clues):
-        need[clue], free[clue], clue_degree[clue] = grid[clue_cell[clue]], 0, 0
-
-    signatures = np.empty(most, np.int32)
-    steps, boxes = around(stride), 0
-    for clue in range(clues):
-        # Cells of one box share their first clue, so only this clue's new boxes can match.
-        earliest = boxes
-        for i in range(8):
-            cell = clue_cell[clue] + steps[i]
-            if grid[cell] != HIDDEN:
-                continue
-            free[clue] += 1
-            if box_of[cell] != NO_BOX:
-                continue
-            signature = 0
-            for j in range(8):
-                touches = int(is_clue(grid[np.uint64(cell + steps[j])]))
-                signature |= touches << (_SQUARE_CENTRE + _SQUARE_STEPS[i] + _SQUARE_STEPS[j])
-            box = earliest
-            while box < boxes and signatures[box] != signature:
-                box += 1
-            if box == boxes:
-                boxes += 1
-                signatures[box], size[box], box_cell[box], degree = signature, 0, cell, 0
-                for step in steps:
-                    if is_clue(grid[cell + step]):
-                        other = clue_of[cell + step]
-                        box_clues[box, degree], clue_boxes[other, clue_degree[other]] = other, box
-                        degree += 1
-                        clue_degree[other] += 1
-                box_degree[box] = degree
-            box_of[cell] = box
-            size[box] += 1
-            hidden -= 1
+        need[clue], free[clue] = system.need[live[clue]], system.free[live[clue]]
+    by_clue = Table(np.empty(clues + 1, np.uint32), np.empty(links, np.uint32))
+    size, member = np.empty(links, np.int32), np.empty(links, np.int32)
+    boxes = _group(system, live[:clues], box_of, size, member, by_clue, np.empty((4, links + 1), np.int32))
+    for box in range(boxes):
+        hidden -= size[box]
     return Boxes(
-        box_of,
-        size[:boxes],
-        box_cell[:boxes],
-        box_degree,
-        box_clues,
-        need,
-        free,
-        clue_degree,
-        clue_boxes,
-        hidden,
+        box_of, size[:boxes], member[:boxes], transposed(by_clue, boxes), by_clue, need, free, hidden, known
     )
+
+
+@inner_loop
+def _group(
+    system: System, live: Indices, box_of: Ints, size: Ints, member: Ints, by_clue: Table, scratch: Ints
+) -> int:
+    """Fill in the boxes, and return how many there are.
+
+    All variables start in one class, and each clue splits its own off from the classes that they are in.
+    """
+    split_by, split_into, numbered, frontier = scratch[0], scratch[1], scratch[2], scratch[3]
+    split_by[0] = classes = links = 0
+    for clue in range(len(live)):
+        for variable in row(system.scopes, live[clue]):
+            frontier[np.uint64(links)] = variable
+            links += system.value[variable] == HIDDEN
+        for variable in frontier[links - system.free[live[clue]] : links]:
+            old = np.uint64(box_of[np.uint64(variable)] + 1)
+            if split_by[old] != clue + 1:
+                split_by[old], split_into[old] = clue + 1, classes
+                numbered[classes] = NO_BOX
+                classes += 1
+                split_by[classes] = 0
+            box_of[np.uint64(variable)] = split_into[old]
+
+    # The classes that are left become the boxes, numbered in the order in which the clues meet them.
+    last_clue = split_by
+    by_clue.start[0] = boxes = end = listed = 0
+    for clue in range(len(live)):
+        begin, end, earliest = end, end + system.free[live[clue]], boxes
+        for variable in frontier[begin:end]:
+            group = np.uint64(box_of[np.uint64(variable)])
+            if numbered[group] == NO_BOX:
+                numbered[group], size[boxes], member[boxes], last_clue[boxes] = boxes, 0, variable, -1
+                boxes += 1
+            box = np.uint64(numbered[group])
+            size[box] += numbered[group] >= earliest
+            by_clue.items[np.uint64(listed)] = box
+            listed += last_clue[box] != clue
+            last_clue[box] = clue
+        by_clue.start[clue + 1] = listed
+    for link in range(links):
+        split_into[link] = numbered[np.uint64(box_of[np.uint64(frontier[link])])]
+    for link in range(links):
+        box_of[np.uint64(frontier[link])] = split_into[link]
+    return boxes

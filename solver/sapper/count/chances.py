@@ -1,15 +1,17 @@
-"""From a reduced grid to each cell's chance of a mine, in compiled code throughout."""
+"""From a system to each variable's chance of a mine, in compiled code throughout."""
 
 import numpy as np
 
-from sapper.cell import COUNTED, HIDDEN
+from sapper.cell import HIDDEN, MINE
 from sapper.count.boxes import NO_BOX, Boxes, find_boxes
 from sapper.count.graph import FITS, NO_LAYOUT, TOO_WIDE, Graph, build_graph
 from sapper.count.order import greedy_order
 from sapper.count.passes import Ways, chance, forward, possible_exp
 from sapper.count.totals import Totals, box_chances, join_components, log_dot, off_frontier_ways
-from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.arrays import Floats, Mask
 from sapper.runtime.jit import kernel
+from sapper.system.propagate import NO_CONFLICT, propagate, start_propagation
+from sapper.system.system import System, copied
 
 QUICK_EDGES = 30_000
 """What a count may use with no deadline watching it: about a millisecond."""
@@ -20,45 +22,39 @@ _SMALL_EDGES = 1500  # most positions need no more, and the allocator keeps this
 
 
 @kernel
-def quick_count(grid: Grid, stride: int, mines: int, chances: Floats) -> tuple[int, float]:
-    """Count a reduced grid with `mines` in its HIDDEN cells, within a fixed budget of work.
+def quick_count(system: System, chances: Floats) -> tuple[int, float]:
+    """Count a system that has a total, reduced or not, within a fixed budget of work.
 
     Returns the outcome and the log of the number of layouts, and fills in `chances` if it FITS.
     """
-    stop = np.empty(1, np.bool_)
-    stop[0] = False
-    boxes = find_boxes(grid, stride)
+    system, stop = copied(system), np.zeros(1, np.bool_)
+    if propagate(system, start_propagation(system)) != NO_CONFLICT:
+        return NO_LAYOUT, -np.inf
+    boxes = find_boxes(system)
     order = greedy_order(boxes, boxes.size[:0])
     edges = _SMALL_EDGES + 8 * len(order.boxes)
     while True:
-        graph = build_graph(boxes, order, edges, stop)
-        if graph.outcome != TOO_WIDE or edges >= QUICK_EDGES:
+        outcome, graph = build_graph(boxes, order, edges, stop)
+        if outcome != TOO_WIDE or edges >= QUICK_EDGES:
             break
         edges += QUICK_EDGES
-    if graph.outcome != FITS:
-        return graph.outcome, -np.inf
+    if outcome != FITS:
+        return outcome, -np.inf
     ways = forward(graph, VALUES_PER_EDGE * (edges + QUICK_EDGES), stop)
     if not ways.fits:
         return TOO_WIDE, -np.inf
     log_layouts = weigh_by_total(
-        grid, boxes, graph, ways, join_components(graph, ways, stop), mines, chances, stop
+        system, boxes, graph, ways, join_components(graph, ways, stop), chances, stop
     )
     return NO_LAYOUT if log_layouts == -np.inf else FITS, log_layouts
 
 
 @kernel
 def weigh_by_total(
-    grid: Grid,
-    boxes: Boxes,
-    graph: Graph,
-    ways: Ways,
-    totals: Totals,
-    mines: int,
-    chances: Floats,
-    stop: Mask,
+    system: System, boxes: Boxes, graph: Graph, ways: Ways, totals: Totals, chances: Floats, stop: Mask
 ) -> float:
     """Fill in `chances` and return the log of the number of layouts, unless that is minus infinity."""
-    root, spare = totals.root, mines - totals.fewest
+    root, spare = totals.root, system.mines - boxes.known - totals.fewest
     rest = off_frontier_ways(boxes.off_frontier, spare, len(root))
     log_layouts = log_dot(root, 0, rest, 0, 1, len(root))
     if log_layouts == -np.inf:
@@ -69,20 +65,23 @@ def weigh_by_total(
         weight = possible_exp(root[i] + rest[i])
         mined += weight * (spare - i)
         clear += weight * (boxes.off_frontier - (spare - i))
-    spread(grid, boxes, graph, box_chances(graph, ways, totals, rest, stop), chance(mined, clear), chances)
+    spread(system, boxes, graph, box_chances(graph, ways, totals, rest, stop), chance(mined, clear), chances)
     return log_layouts
 
 
 @kernel
 def spread(
-    grid: Grid, boxes: Boxes, graph: Graph, by_layer: Floats, off_frontier: float, chances: Floats
+    system: System, boxes: Boxes, graph: Graph, by_layer: Floats, off_frontier: float, chances: Floats
 ) -> None:
-    """Give each cell the chance of its box: 1 on COUNTED cells, and 0 on open and safe ones."""
-    by_box = np.empty(len(boxes.size) + 1, np.float64)
-    by_box[NO_BOX + 1] = off_frontier
+    """Give each HIDDEN variable the chance of its box, each MINE 1, and the others 0."""
+    by_box = np.empty(len(boxes.size), np.float64)
+    for box in range(len(by_box)):
+        by_box[box] = np.nan  # which a box outside the sweep keeps
     for layer in range(len(by_layer)):
-        by_box[graph.box[layer] + 1] = by_layer[layer]
-    box_of = boxes.box_of
-    for cell in range(len(grid)):
-        known = 1.0 if grid[cell] == COUNTED else 0.0
-        chances[cell] = by_box[np.uint64(box_of[cell] + 1)] if grid[cell] == HIDDEN else known
+        by_box[graph.box[layer]] = by_layer[layer]
+    value, box_of = system.value, boxes.box_of
+    for variable in range(len(value)):
+        chances[variable] = off_frontier if value[variable] == HIDDEN else value[variable] == MINE
+    for variable in range(len(value)):
+        if box_of[variable] != NO_BOX:
+            chances[variable] = by_box[np.uint64(box_of[variable])]

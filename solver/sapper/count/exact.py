@@ -7,14 +7,15 @@ import numpy as np
 
 from sapper.count.sweep import Sweep, TooWideError
 from sapper.runtime.deadline import Deadline
+from sapper.system.system import mines_left
 
 _EXACT_FLOATS = 2.0**53
 
 
-def count_layouts(sweep: Sweep, mines: int | None, deadline: Deadline) -> int:
-    """With `mines` in the HIDDEN cells, or over every total. Raises TooWideError at the deadline."""
+def count_layouts(sweep: Sweep, deadline: Deadline) -> int:
+    """With the system's total, or else over every total. Raises TooWideError at the deadline."""
     kinds = Counter(_by_mines(sweep, c, deadline) for c in range(len(sweep.graph.starts) - 1))
-    cells = sweep.boxes.off_frontier
+    cells, mines = sweep.boxes.off_frontier, mines_left(sweep.system)
     if mines is None:
         return math.prod(sum(counts) ** copies for counts, copies in kinds.items()) << cells
 

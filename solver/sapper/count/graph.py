@@ -1,6 +1,7 @@
 """The sweep as a layered graph: one layer for each box, and one path for each way to fill the boxes.
 
-A state is what each half-decided clue still needs, three bits to a clue in one word.
+A state is what each half-decided clue still needs. A clue gets a bit field just wide enough for its need,
+and a state takes as many 64-bit words as the widest moment of the sweep calls for.
 """
 
 import math
@@ -10,23 +11,24 @@ import numpy as np
 
 from sapper.count.boxes import Boxes
 from sapper.count.order import Order
-from sapper.runtime.arrays import Ints, Mask
-from sapper.runtime.jit import kernel, subkernel
+from sapper.runtime.arrays import Ints, Longs, Mask
+from sapper.runtime.jit import inner_loop, kernel
+from sapper.runtime.table import row
 
 FITS, NO_LAYOUT, TOO_WIDE = 0, 1, 2
 
-CHOOSE = np.array([[math.comb(cells, mines) for mines in range(9)] for cells in range(9)], np.float64)
-"""The ways to put some mines into a box."""
+SMALL_BOX = 32
+"""Up to this size, a box's ways come from CHOOSE. A component with a larger box is counted in logs."""
 
-_SLOT_BITS = 3  # enough, since a clue that needs 8 is reduced away
-_SLOTS = 21
+CHOOSE = np.array([[math.comb(n, k) for k in range(SMALL_BOX + 1)] for n in range(SMALL_BOX + 1)], np.float64)
+
+_MOST_WORDS = 32
 _HASH_FACTOR = 0x2545F4914F6CDD1D
 
 
 class Graph(NamedTuple):
     """Every edge lies on a whole path. A component's states run from its source to its one sink."""
 
-    outcome: int  # anything but FITS leaves the rest undefined
     starts: Ints  # each component's first layer
     first_state: Ints  # by component
     box: Ints  # by layer
@@ -37,106 +39,170 @@ class Graph(NamedTuple):
     mines: Ints
 
 
+class _Fields(NamedTuple):
+    """Where each clue's need lies in a state, and how many of its variables the sweep has yet to reach."""
+
+    word: Longs
+    shift: Longs
+    mask: Longs
+    left: Longs
+
+
+@inner_loop
+def log_choose(cells: int, mines: int) -> float:
+    if cells <= SMALL_BOX:
+        return float(np.log(CHOOSE[cells, mines]))
+    return math.lgamma(cells + 1.0) - math.lgamma(mines + 1.0) - math.lgamma(cells - mines + 1.0)
+
+
 @kernel
-def build_graph(boxes: Boxes, order: Order, max_edges: int, stop: Mask) -> Graph:
+def build_graph(boxes: Boxes, order: Order, max_edges: int, stop: Mask) -> tuple[int, Graph]:
+    """The outcome, and the graph, which is defined only if it FITS."""
     layers, components = len(order.boxes), len(order.starts) - 1
+    by_layer, by_edge = np.empty((2, layers + 1), np.int32), np.empty((3, max_edges), np.int32)
+    first_state, size = np.empty(components + 1, np.int32), by_layer[0][:layers]
     graph = Graph(
-        FITS,
-        order.starts,
-        np.empty(components + 1, np.int32),
-        order.boxes,
-        np.empty(layers, np.int32),
-        np.empty(layers + 1, np.int32),
-        np.empty(max_edges, np.int32),
-        np.empty(max_edges, np.int32),
-        np.empty(max_edges, np.int32),
+        order.starts, first_state, order.boxes, size, by_layer[1], by_edge[0], by_edge[1], by_edge[2]
     )
-    outcome = _sweep(boxes, graph, stop)
+    by_clue, by_word = np.empty((4, len(boxes.need)), np.int64), np.zeros((3, _MOST_WORDS), np.int64)
+    fields = _Fields(by_clue[0], by_clue[1], by_clue[2], by_clue[3])
+    words = _place_fields(boxes, order, fields, by_word[0])
+    if words > _MOST_WORDS:
+        return TOO_WIDE, graph
+    states, table = (
+        np.empty((2, max_edges + words), np.int64),
+        np.empty(4 * max_edges + 16 + components, np.int32),
+    )
+    outcome = _sweep(boxes, graph, fields, by_word[1][:words], by_word[2][:words], states, table, stop)
     if outcome == FITS:
-        _drop_dead_ends(graph)
-    return Graph(outcome, graph[1], graph[2], graph[3], graph[4], graph[5], graph[6], graph[7], graph[8])
+        _drop_dead_ends(graph, table)
+    return outcome, graph
 
 
-@subkernel
-def _sweep(boxes: Boxes, graph: Graph, stop: Mask) -> int:
-    _, starts, first_state, layer_box, layer_size, first_edge, source, target, mines = graph
-    box_degree, box_clues, need, free = boxes.box_degree, boxes.box_clues, boxes.need, boxes.free
-    max_edges = len(source)
-    words = np.empty(max_edges + len(starts), np.int64)
-    # One hash table serves all layers: an entry below the layer's first state counts as empty.
-    table, cleared = np.empty(4 * max_edges + 16, np.int32), 0
-    left, shift = free.copy(), np.empty(len(need), np.int32)
-    slots_taken = states = edges = 0
-    for component in range(len(starts) - 1):
-        first_state[component] = begin = states
-        words[states] = 0
-        states += 1
-        for layer in range(starts[component], starts[component + 1]):
-            box = layer_box[layer]
-            size, degree = boxes.size[box], box_degree[box]
-            layer_size[layer], first_edge[layer] = size, edges
-            opening = one_mine = closing = 0
-            for j in range(degree):
-                clue = box_clues[box, j]
-                if left[clue] == free[clue]:
-                    slot = 0
-                    while slots_taken >> slot & 1:
-                        slot += _SLOT_BITS
-                    if slot == _SLOTS * _SLOT_BITS:
-                        return TOO_WIDE
-                    slots_taken |= 1 << slot
-                    shift[clue] = slot
-                    opening += need[clue] * (1 << slot)
-                left[clue] -= size
-                one_mine += 1 << shift[clue]
-                closing += (left[clue] == 0) << shift[clue]
-            slots_taken -= closing
+@inner_loop
+def _place_fields(boxes: Boxes, order: Order, fields: _Fields, taken: Longs) -> int:
+    """Give each clue bits that are free from its first box to its last. Returns how many words that takes."""
+    words = 1
+    for clue in range(len(boxes.need)):
+        fields.left[clue] = boxes.free[clue]
+    for box in order.boxes:
+        for clue in row(boxes.clues, box):
+            if fields.left[clue] != boxes.free[clue]:
+                continue
+            mask, word, shift = 3, 0, 0
+            while mask < boxes.need[clue]:
+                mask = 4 * mask + 3
+            while taken[word] >> shift & mask:
+                shift += 2
+                if mask >> 62 - shift:
+                    word, shift = word + 1, 0
+                    if word == len(taken):
+                        return word + 1
+            taken[word] |= mask << shift
+            fields.word[clue], fields.shift[clue], fields.mask[clue] = word, shift, mask
+            words = max(words, word + 1)
+        for clue in row(boxes.clues, box):
+            fields.left[clue] -= boxes.size[box]
+            if not fields.left[clue]:
+                taken[fields.word[clue]] -= fields.mask[clue] << fields.shift[clue]
+    return words
 
-            end, buckets = states, 16
+
+@inner_loop
+def _sweep(
+    boxes: Boxes,
+    graph: Graph,
+    fields: _Fields,
+    opening: Longs,
+    one_mine: Longs,
+    states: Longs,
+    table: Ints,
+    stop: Mask,
+) -> int:
+    """Fill in the graph, layer by layer. `states` holds the words of two layers at a time.
+
+    One hash table serves all layers: an entry below the layer's first state counts as empty.
+    """
+    words, max_edges = len(opening), len(graph.source)
+    for clue in range(len(boxes.need)):
+        fields.left[clue] = boxes.free[clue]
+    count = edges = cleared = 0
+    for component in range(len(graph.starts) - 1):
+        graph.first_state[component] = begin = count
+        count += 1
+        for word in range(words):
+            states[graph.starts[component] & 1, word] = 0
+        for layer in range(graph.starts[component], graph.starts[component + 1]):
+            size, clues = boxes.size[graph.box[layer]], row(boxes.clues, graph.box[layer])
+            old, new = states[layer & 1], states[~layer & 1]
+            graph.size[layer], graph.first_edge[layer] = size, edges
+            for word in range(words):
+                opening[word] = one_mine[word] = 0
+            for clue in clues:
+                if fields.left[clue] == boxes.free[clue]:
+                    opening[fields.word[clue]] += boxes.need[clue] * (1 << fields.shift[clue])
+                fields.left[clue] -= size
+                one_mine[fields.word[clue]] += 1 << fields.shift[clue]
+
+            end, buckets = count, 16
             while buckets < 2 * min((end - begin) * (size + 1), max_edges):
                 buckets *= 2
             while cleared < buckets:
                 table[cleared] = -1
                 cleared += 1
             for state in range(begin, end):
-                word = words[state] + opening
-                fewest, most = 0, size
-                for j in range(degree):
-                    clue = box_clues[box, j]
-                    wanted = word >> shift[clue] & 7
-                    fewest, most = max(fewest, wanted - left[clue]), min(most, wanted)
-                if edges + most - fewest >= max_edges or stop[0]:
+                at, fewest, most = (state - begin) * words, 0, size
+                for clue in clues:
+                    own = np.uint64(fields.word[clue])
+                    wanted = old[np.uint64(at) + own] + opening[own] >> fields.shift[clue] & fields.mask[clue]
+                    fewest, most = max(fewest, wanted - fields.left[clue]), min(most, wanted)
+                if max(edges, (count - end + 1) * words) + (most - fewest) * words >= max_edges or stop[0]:
                     return TOO_WIDE
                 for placed in range(fewest, most + 1):
-                    after = word - placed * one_mine
-                    bucket = ((after ^ after >> 29) * _HASH_FACTOR >> 36) & (buckets - 1)
-                    while table[bucket] >= end and words[table[bucket]] != after:
-                        bucket = (bucket + 1) & (buckets - 1)
+                    # The next state is written as if it were new, and then looked for.
+                    fresh, digest = (count - end) * words, 0
+                    for word in range(words):
+                        after = old[np.uint64(at + word)] + opening[word] - placed * one_mine[word]
+                        new[np.uint64(fresh + word)] = after
+                        digest = (digest ^ digest >> 31 ^ after ^ after >> 29) * _HASH_FACTOR
+                    bucket = np.uint64(digest >> 36 & buckets - 1)
+                    while table[bucket] >= end and not _same(
+                        new, (table[bucket] - end) * words, fresh, words
+                    ):
+                        bucket = np.uint64(np.int64(bucket) + 1 & buckets - 1)
                     if table[bucket] < end:
-                        table[bucket], words[states] = states, after
-                        states += 1
-                    source[edges], target[edges], mines[edges] = state, table[bucket], placed
+                        table[bucket] = count
+                        count += 1
+                    edge = np.uint64(edges)
+                    graph.source[edge], graph.target[edge], graph.mines[edge] = state, table[bucket], placed
                     edges += 1
-            if states == end:
+            if count == end:
                 return NO_LAYOUT
             begin = end
-    first_state[len(starts) - 1], first_edge[len(layer_box)] = states, edges
+    graph.first_state[-1], graph.first_edge[-1] = count, edges
     return FITS
 
 
-@subkernel
-def _drop_dead_ends(graph: Graph) -> None:
-    _, _, first_state, _, _, first_edge, source, target, mines = graph
-    live = np.empty(first_state[-1], np.int32)
-    for state in range(len(live)):
+@inner_loop
+def _same(states: Longs, a: int, b: int, words: int) -> bool:
+    word = 0
+    while word < words and states[np.uint64(a + word)] == states[np.uint64(b + word)]:
+        word += 1
+    return word == words
+
+
+@inner_loop
+def _drop_dead_ends(graph: Graph, live: Ints) -> None:
+    source, target, mines, first_edge = graph.source, graph.target, graph.mines, graph.first_edge
+    for state in range(graph.first_state[-1]):
         live[state] = 0
-    for component in range(1, len(first_state)):
-        live[first_state[component] - 1] = 1
+    for end in graph.first_state[1:]:
+        live[end - 1] = 1
     for edge in range(first_edge[-1] - 1, -1, -1):
-        live[source[edge]] |= live[target[edge]]
+        live[np.uint64(source[edge])] |= live[np.uint64(target[edge])]
     kept = begin = 0
     for layer in range(1, len(first_edge)):
         for edge in range(begin, first_edge[layer]):
             source[kept], target[kept], mines[kept] = source[edge], target[edge], mines[edge]
-            kept += live[target[edge]]
+            kept += live[np.uint64(target[edge])]
         begin, first_edge[layer] = first_edge[layer], kept

@@ -7,10 +7,13 @@ import numpy as np
 from sapper.count.boxes import Boxes
 from sapper.runtime.arrays import Floats, Ints
 from sapper.runtime.deadline import Deadline
-from sapper.runtime.jit import kernel, subkernel
+from sapper.runtime.jit import inner_loop, kernel
+from sapper.runtime.table import row
 
 _GREEDY_TRIES = 12
 _WIDEST_LOOK = 32  # candidates for the next clue; a front this wide is past counting anyway
+_LONGEST_LOOK = 4000  # links followed to choose one clue, which only large scopes reach
+_OPENED = 2**31 - 1
 
 
 class Order(NamedTuple):
@@ -24,75 +27,68 @@ class Order(NamedTuple):
         starts = np.cumsum([0, *map(len, parts)], dtype=np.int32)
         return Order(np.concatenate([self.boxes[:0], *parts]), starts)
 
+    def as_one(self) -> "Order":
+        """With the components end to end as one, so that a path through the graph is a whole layout."""
+        return Order(self.boxes, np.array([0, len(self.boxes)], np.int32))
+
 
 @kernel
 def greedy_order(boxes: Boxes, seeds: Ints) -> Order:
-    """Split into components, and in each keep finishing the clue that opens the fewest others.
+    """In each component, keep finishing the clue that opens the fewest others.
 
     A component starts from its clue in `seeds`, or else from its first.
     """
-    clue_degree, clue_boxes = boxes.clue_degree, boxes.clue_boxes
-    box_degree, box_clues = boxes.box_degree, boxes.box_clues
     count, clues = len(boxes.size), len(boxes.need)
-    order, starts = np.empty(count, np.int32), np.empty(clues + 1, np.int32)
-    swept = np.empty(count, np.int32)
-    left, front, seen = np.empty(clues, np.int32), np.empty(clues, np.int32), np.empty(clues, np.int32)
-    for box in range(count):
-        swept[box] = False
-    for clue in range(clues):
-        left[clue], seen[clue] = clue_degree[clue], 0
-    opened = 2**31 - 1  # in `seen`, which otherwise holds the last look that met the clue
+    order = Order(np.empty(count, np.int32), np.empty(clues + 1, np.int32))
+    components = _walk(boxes, seeds, order, np.zeros((4, max(count, clues)), np.int32))
+    return Order(order.boxes, order.starts[: components + 1])
+
+
+@inner_loop
+def _walk(boxes: Boxes, seeds: Ints, order: Order, scratch: Ints) -> int:
+    """Fill in the order, and return how many components there are."""
+    # `seen` holds _OPENED for a clue that the sweep has reached, and else the last look that met it.
+    swept, left, front, seen = scratch[0], scratch[1], scratch[2], scratch[3]
+    for clue in range(len(boxes.need)):
+        left[clue] = len(row(boxes.boxes, clue))
     placed = components = look = 0
-    for turn in range(len(seeds) + clues):
+    for turn in range(len(seeds) + len(boxes.need)):
         seed = seeds[turn] if turn < len(seeds) else turn - len(seeds)
-        if seen[seed] == opened:
+        if seen[seed] == _OPENED:
             continue
-        starts[components] = placed
+        order.starts[components] = placed
         components += 1
-        front[0], seen[seed], width = seed, opened, 1
+        front[0], seen[seed], width = seed, _OPENED, 1
         while width:
-            best, fewest = front[0], opened
+            best, fewest, links = front[0], _OPENED, 0
             for i in range(min(width, _WIDEST_LOOK) if width > 1 else 0):
-                clue, new = front[i], 0
-                look += 1
-                for j in range(clue_degree[clue]):
-                    box = clue_boxes[clue, j]
-                    for k in range(0 if swept[box] else box_degree[box]):
-                        other = box_clues[box, k]
-                        if seen[other] < look:
-                            seen[other] = look
-                            new += 1
+                new, look = 0, look + 1
+                for box in row(boxes.boxes, front[i]):
+                    if not swept[box]:
+                        for other in row(boxes.clues, box):
+                            new += seen[other] < look
+                            seen[other], links = max(seen[other], look), links + 1
                 if new < fewest:
-                    best, fewest = clue, new
-                    if not new:
-                        break
-            for j in range(clue_degree[best]):
-                box = clue_boxes[best, j]
+                    best, fewest = front[i], new
+                if not new or links > _LONGEST_LOOK:
+                    break
+            for box in row(boxes.boxes, best):
                 if swept[box]:
                     continue
-                swept[box], order[placed] = True, box
+                swept[box], order.boxes[placed] = True, box
                 placed += 1
-                for k in range(box_degree[box]):
-                    other = box_clues[box, k]
+                for other in row(boxes.clues, box):
                     left[other] -= 1
-                    if seen[other] != opened:
-                        seen[other], front[width] = opened, other
+                    if seen[other] != _OPENED:
+                        seen[other], front[width] = _OPENED, other
                         width += 1
             kept = 0
             for i in range(width):
-                front[kept] = front[i]
-                kept += left[front[i]] > 0
+                front[np.uint64(kept)] = front[i]
+                kept += left[np.uint64(front[i])] > 0
             width = kept
-    starts[components] = placed
-    return Order(order, starts[: components + 1])
-
-
-@subkernel
-def as_one(order: Order) -> Order:
-    """With the components end to end as one, so that a path through the graph is a whole layout."""
-    starts = np.empty(2, np.int32)
-    starts[0], starts[1] = 0, len(order.boxes)
-    return Order(order.boxes, starts)
+    order.starts[components] = placed
+    return components
 
 
 @kernel
@@ -102,10 +98,8 @@ def sweep_costs(boxes: Boxes, order: Order) -> Floats:
     costs = np.empty(len(order.starts) - 1, np.float64)
     for component in range(len(costs)):
         costs[component] = log_states = 0.0
-        for layer in range(order.starts[component], order.starts[component + 1]):
-            box = order.boxes[layer]
-            for j in range(boxes.box_degree[box]):
-                clue = boxes.box_clues[box, j]
+        for box in order.boxes[order.starts[component] : order.starts[component + 1]]:
+            for clue in row(boxes.clues, box):
                 need, free = boxes.need[clue], boxes.free[clue]
                 before = min(need, left[clue]) - max(0, need - (free - left[clue])) + 1
                 left[clue] -= boxes.size[box]
@@ -119,13 +113,16 @@ def quick_order(boxes: Boxes) -> Order:
     return greedy_order(boxes, np.empty(0, np.int32))
 
 
-def careful_order(boxes: Boxes, stride: int, deadline: Deadline) -> Order:
-    """For each component, the cheapest of several greedy orders and of straight sweeps along each axis."""
+def careful_order(boxes: Boxes, coordinates: Ints | None, deadline: Deadline) -> Order:
+    """For each component, the cheapest of several greedy orders and of straight sweeps.
+
+    Those go along each axis of the variables' `coordinates`, or without any in the variables' own order.
+    """
     best = quick_order(boxes)
     cheapest, lengths = sweep_costs(boxes, best), np.diff(best.starts)
-    component = np.repeat(np.arange(len(lengths)), lengths)
-    rows, cols = np.divmod(boxes.box_cell[best.boxes], stride)
-    straight = [best.boxes[np.lexsort((*axes, component))] for axes in ((rows, cols), (cols, rows))]
+    component, members = np.repeat(np.arange(len(lengths)), lengths), boxes.member[best.boxes]
+    axes = [[members]] if coordinates is None else [coordinates[:, members], coordinates[::-1, members]]
+    straight = [best.boxes[np.lexsort((*keys, component))] for keys in axes]
     random = np.random.default_rng(0)
     for attempt in range(len(straight) + _GREEDY_TRIES):
         if deadline.expired:
@@ -133,8 +130,8 @@ def careful_order(boxes: Boxes, stride: int, deadline: Deadline) -> Order:
         if attempt < len(straight):
             other = Order(straight[attempt], best.starts)
         else:
-            seeds = boxes.box_clues[best.boxes[best.starts[:-1] + random.integers(lengths)], 0]
-            other = greedy_order(boxes, seeds)
+            firsts = best.boxes[best.starts[:-1] + random.integers(lengths)]
+            other = greedy_order(boxes, boxes.clues.items[boxes.clues.start[firsts]].astype(np.int32))
         costs = sweep_costs(boxes, other)
         best = Order(np.where((costs < cheapest)[component], other.boxes, best.boxes), best.starts)
         cheapest = np.minimum(costs, cheapest)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.count.graph import CHOOSE, Graph
+from sapper.count.graph import CHOOSE, SMALL_BOX, Graph, log_choose
 from sapper.runtime.arrays import Floats, Ints, Mask
-from sapper.runtime.jit import kernel, subkernel
+from sapper.runtime.jit import inner_loop, kernel, subkernel
 
 TINY = 2.0**-1000
 """What a weight is raised to if it is possible but would underflow."""
@@ -29,7 +29,7 @@ class Ways(NamedTuple):
     values: Floats
 
 
-@subkernel
+@inner_loop
 def log_add(a: float, b: float) -> float:
     high, low = max(a, b), min(a, b)
     return high if low == -np.inf else high + np.log1p(np.exp(low - high))
@@ -37,7 +37,9 @@ def log_add(a: float, b: float) -> float:
 
 @kernel
 def forward(graph: Graph, max_values: int, stop: Mask) -> Ways:
-    _, starts, first_state, _, size, first_edge, source, target, mines = graph
+    """Count the ways to reach each state, if that takes no more than `max_values` numbers."""
+    starts, first_state, first_edge = graph.starts, graph.first_state, graph.first_edge
+    size, source, target, mines = graph.size, graph.source, graph.target, graph.mines
     in_logs, fewest, offset, needed = _lay_out(graph)
     values = np.empty(needed if needed <= max_values else 0, np.float64)
     if needed > max_values:
@@ -52,14 +54,15 @@ def forward(graph: Graph, max_values: int, stop: Mask) -> Ways:
             if stop[0]:
                 return Ways(False, in_logs, fewest, offset, values)
             for edge in range(first_edge[layer], first_edge[layer + 1]):
-                before, after, ways = source[edge], target[edge], CHOOSE[size[layer], mines[edge]]
+                before, after = source[edge], target[edge]
                 old = offset[before]
                 new = offset[after] + fewest[before] + mines[edge] - fewest[after]
                 if logs:
-                    ways = np.log(ways)
+                    ways = log_choose(size[layer], mines[edge])
                     for i in range(offset[before + 1] - old):
                         values[new + i] = log_add(values[new + i], ways + values[old + i])
                 else:
+                    ways = CHOOSE[size[layer], mines[edge]]
                     for i in range(offset[before + 1] - old):
                         values[np.uint64(new + i)] += ways * values[np.uint64(old + i)]
     return Ways(True, in_logs, fewest, offset, values)
@@ -68,7 +71,8 @@ def forward(graph: Graph, max_values: int, stop: Mask) -> Ways:
 @subkernel
 def _lay_out(graph: Graph) -> tuple[Ints, Ints, Ints, int]:
     """Which components need logs, each state's span of mine counts, and the room for them all."""
-    _, starts, first_state, _, size, first_edge, source, target, mines = graph
+    starts, first_state, first_edge = graph.starts, graph.first_state, graph.first_edge
+    size, source, target, mines = graph.size, graph.source, graph.target, graph.mines
     states = first_state[-1]
     fewest, most = np.empty(states, np.int32), np.empty(states + 1, np.int32)
     layouts, in_logs = np.empty(states, np.float64), np.empty(len(starts) - 1, np.int32)
@@ -82,7 +86,8 @@ def _lay_out(graph: Graph) -> tuple[Ints, Ints, Ints, int]:
                 before, after = source[edge], target[edge]
                 fewest[after] = min(fewest[after], fewest[before] + mines[edge])
                 most[after] = max(most[after], most[before] + mines[edge])
-                layouts[after] += layouts[before] * CHOOSE[size[layer], mines[edge]]
+                ways = CHOOSE[size[layer], mines[edge]] if size[layer] <= SMALL_BOX else np.inf
+                layouts[after] += layouts[before] * ways
         in_logs[component] = layouts[first_state[component + 1] - 1] > _MOST_PLAIN
     offset, needed = most, 0
     for state in range(states):
@@ -100,8 +105,9 @@ def backward(graph: Graph, ways: Ways, outside: Floats, stop: Mask) -> Floats:
     `outside` holds, component after component, the log weight of the rest of the board for each number
     of mines in the component, scaled so that all layouts together weigh 1.
     """
-    _, starts, first_state, _, size, first_edge, source, target, mines = graph
-    _, in_logs, fewest, offset, values = ways
+    starts, first_state, first_edge = graph.starts, graph.first_state, graph.first_edge
+    size, source, target, mines = graph.size, graph.source, graph.target, graph.mines
+    in_logs, fewest, offset, values = ways.in_logs, ways.fewest, ways.offset, ways.values
     onward, chances = np.empty(len(values), np.float64), np.empty(len(size), np.float64)
     taken = 0
     for component in range(len(in_logs)):
@@ -120,14 +126,15 @@ def backward(graph: Graph, ways: Ways, outside: Floats, stop: Mask) -> Floats:
                 before, after, placed = source[edge], target[edge], mines[edge]
                 old = offset[before]
                 new = offset[after] + fewest[before] + placed - fewest[after]
-                choices, weight = CHOOSE[size[layer], placed], 0.0
+                weight = 0.0
                 if logs:
-                    choices = np.log(choices)
+                    choices = log_choose(size[layer], placed)
                     for i in range(offset[before + 1] - old):
                         rest = choices + onward[new + i]
                         onward[old + i] = log_add(onward[old + i], rest)
                         weight += possible_exp(values[old + i] + rest)
                 else:
+                    choices = CHOOSE[size[layer], placed]
                     for i in range(offset[before + 1] - old):
                         rest = choices * onward[np.uint64(new + i)]
                         onward[np.uint64(old + i)] += rest
@@ -138,12 +145,12 @@ def backward(graph: Graph, ways: Ways, outside: Floats, stop: Mask) -> Floats:
     return chances
 
 
-@subkernel
+@inner_loop
 def possible_exp(log_weight: float) -> float:
     return 0.0 if log_weight == -np.inf else max(np.exp(log_weight), TINY)
 
 
-@subkernel
+@inner_loop
 def chance(mined: float, clear: float) -> float:
     """Exactly 0 or 1 only if one side has no path at all."""
     if mined == 0 or clear == 0:

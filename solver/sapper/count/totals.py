@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.count.graph import Graph
+from sapper.count.graph import Graph, log_choose
 from sapper.count.passes import Ways, backward
 from sapper.runtime.arrays import Floats, Ints, Mask
-from sapper.runtime.jit import kernel, subkernel
+from sapper.runtime.jit import inner_loop, kernel
 
 _NEGLIGIBLE = 45.0  # a term this far below the largest changes no bit of a sum
 
@@ -29,7 +29,7 @@ class Totals(NamedTuple):
     root: Floats
 
 
-@subkernel
+@inner_loop
 def log_dot(a: Floats, i: int, b: Floats, j: int, step: int, terms: int) -> float:
     """The log of the sum of `exp(a[i + t] + b[j + step * t])`."""
     if terms == 1:
@@ -47,8 +47,16 @@ def log_dot(a: Floats, i: int, b: Floats, j: int, step: int, terms: int) -> floa
     return top + math.log(total)
 
 
+@inner_loop
+def children(offset: Ints, node: int) -> tuple[int, int, int]:
+    """Where the values of a node's left and right child begin, and where they end."""
+    left = 2 * node - len(offset)
+    return offset[left], offset[left + 1], offset[left + 2]
+
+
 @kernel
 def join_components(graph: Graph, ways: Ways, stop: Mask) -> Totals:
+    """Count the frontier's layouts for each number of mines."""
     first_state, leaves = graph.first_state, len(graph.starts)
     offset = np.empty(2 * leaves, np.int32)
     offset[0] = fewest = 0
@@ -71,11 +79,7 @@ def join_components(graph: Graph, ways: Ways, stop: Mask) -> Totals:
             values[offset[node] + i] = value if ways.in_logs[node] else np.log(value)
     values[offset[leaves - 1]] = 0.0
     for node in range(leaves, 2 * leaves - 1):
-        left, right, end = (
-            offset[2 * (node - leaves)],
-            offset[2 * (node - leaves) + 1],
-            offset[2 * (node - leaves) + 2],
-        )
+        left, right, end = children(offset, node)
         for total in range(0 if stop[0] else end - left - 1):
             low, high = max(0, total - (end - right) + 1), min(total, right - left - 1)
             joined = log_dot(values, left + low, values, right + total - low, -1, high - low + 1)
@@ -89,17 +93,13 @@ def box_chances(graph: Graph, ways: Ways, totals: Totals, rest: Floats, stop: Ma
 
     All layouts together must weigh 1.
     """
-    _, offset, values, _ = totals
+    offset, values = totals.offset, totals.values
     leaves = len(graph.starts)
     outside = np.empty(len(values), np.float64)
     for i in range(len(rest)):
         outside[offset[-2] + i] = rest[i]
     for node in range(2 * leaves - 2, leaves - 1, -1):
-        left, right, end = (
-            offset[2 * (node - leaves)],
-            offset[2 * (node - leaves) + 1],
-            offset[2 * (node - leaves) + 2],
-        )
+        left, right, end = children(offset, node)
         for i in range(0 if stop[0] else right - left):
             outside[left + i] = log_dot(values, right, outside, offset[node] + i, 1, end - right)
         for i in range(0 if stop[0] else end - right):
@@ -116,7 +116,7 @@ def off_frontier_ways(cells: int, mines: int, span: int) -> Floats:
         if not 0 <= left <= cells:
             logs[i] = -np.inf
         elif i == 0 or left == cells:
-            logs[i] = math.lgamma(cells + 1.0) - math.lgamma(left + 1.0) - math.lgamma(cells - left + 1.0)
+            logs[i] = log_choose(cells, left)
         else:
             # By ratios, so that the rounding of lgamma is common to all values and cancels.
             logs[i] = logs[i - 1] + np.log((left + 1) / (cells - left))

@@ -5,11 +5,11 @@ Where the shares are disjoint the bounds add up, and if the sum leaves the centr
 cell outside the shares is decided. `subset` is the case in which no neighbour has cells of its own.
 """
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sapper.explain.agenda import Look
-from sapper.explain.formula import Formula
-from sapper.explain.knowledge import NONE, Cells, Clue, Knowledge, cells_of
+from sapper.explain.agenda import Look, check_time
+from sapper.explain.knowledge import NONE, Cells, Clue, Knowledge, cells_of, core_finder
 from sapper.runtime.deadline import Deadline
 
 
@@ -37,18 +37,20 @@ class _Group(NamedTuple):
 def look(knowledge: Knowledge, deadline: Deadline, at: int) -> Look[Squeeze]:
     centre = knowledge.clue(at)
     near = knowledge.clues_near(centre.cells)
-    squeezes = []
-    for others, shared, least, most in _groups(centre, [knowledge.clue(i) for i in near if i != at]):
-        rest = centre.cells - shared
-        if most + len(rest) == centre.need:
-            squeezes.append(Squeeze(centre, others, True, cells_of(others) - centre.cells, rest))
-        elif least == centre.need:
-            squeezes.append(Squeeze(centre, others, False, rest, cells_of(others) - centre.cells))
-    for found in sorted(squeezes, key=_effort):
+    for found in sorted(squeezes_around(centre, [knowledge.clue(i) for i in near if i != at]), key=_effort):
         squeeze = found._replace(safe=knowledge.claimable(found.safe), mines=knowledge.claimable(found.mines))
         if (squeeze.safe or squeeze.mines) and _needs_every_clue(knowledge, squeeze, deadline):
             return Look(near, squeeze, _effort(squeeze))
     return Look(near)
+
+
+def squeezes_around(centre: Clue, neighbours: list[Clue]) -> Iterator[Squeeze]:
+    for others, shared, least, most in _groups(centre, neighbours):
+        rest = centre.cells - shared
+        if most + len(rest) == centre.need:
+            yield Squeeze(centre, others, True, cells_of(others) - centre.cells, rest)
+        elif least == centre.need:
+            yield Squeeze(centre, others, False, rest, cells_of(others) - centre.cells)
 
 
 def _groups(centre: Clue, neighbours: list[Clue]) -> list[_Group]:
@@ -78,10 +80,13 @@ def _needs_every_clue(knowledge: Knowledge, squeeze: Squeeze, deadline: Deadline
     # three clues has none to spare. That fails once a forced cell had to be left out of a step.
     if len(squeeze.others) < 3 and not knowledge.withheld:
         return True
-    clues = [squeeze.centre, *squeeze.others]
-    claims = [(cell, False) for cell in squeeze.safe] + [(cell, True) for cell in squeeze.mines]
-    with Formula(clues, deadline) as formula:
-        return not any(
-            all(formula.core([kept for kept in clues if kept is not clue], *claim) for claim in claims)
-            for clue in clues
-        )
+    return none_to_spare([squeeze.centre, *squeeze.others], squeeze.safe, squeeze.mines, deadline)
+
+
+def none_to_spare(clues: Sequence[Clue], safe: Cells, mines: Cells, deadline: Deadline) -> bool:
+    """Whether leaving out any one of the clues leaves one of the cells undecided."""
+    finder, opposites = core_finder(clues, deadline), [(cell, cell in safe) for cell in safe | mines]
+    fewer = ([kept.at for kept in clues if kept is not clue] for clue in clues)
+    spare = any(all(finder.core(kept, opposite) for opposite in opposites) for kept in fewer)
+    check_time(deadline)
+    return not spare

@@ -4,9 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from sapper.explain import balance, refutation
-from sapper.explain.agenda import Look
-from sapper.explain.formula import Formula
-from sapper.explain.knowledge import NONE, Clue, Deduction, Knowledge, twins
+from sapper.explain.agenda import Look, check_time
+from sapper.explain.knowledge import NONE, Clue, Deduction, Knowledge, core_finder, twins
 from sapper.explain.words import Words, state
 from sapper.runtime.deadline import Deadline
 
@@ -31,10 +30,11 @@ def look(knowledge: Knowledge, deadline: Deadline, searched: int, reach: int, ce
     read, mine = [clue.at for clue in clues], knowledge.targets[cell]
     if len(clues) <= searched:
         return Look(read)
-    with Formula(clues, deadline) as formula:
-        core = formula.minimal_core(clues, cell, mine)
-    if not core:
+    found = core_finder(clues, deadline).minimal_core(read, (cell, not mine))
+    check_time(deadline)
+    if not found:
         return Look(read)
+    core = list(map(knowledge.clue, found.constraints))
     chain = refutation.refute(core, cell, not mine)
     story = chain if chain and len(chain.links) <= SHORT_CHAIN else balance.weigh(core, cell) or chain
     return Look(read, Core(cell, core, story), (story is None, len(core), mine))

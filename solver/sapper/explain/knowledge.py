@@ -7,10 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.constraints import neighbours
-from sapper.position import Position
+from sapper.errors import FalseProofError
+from sapper.prove.cores import CoreFinder
 from sapper.result import Rule
 from sapper.runtime.arrays import Grid
+from sapper.runtime.deadline import Deadline
+from sapper.runtime.table import list_at, row_sums
+from sapper.system.components import live_uses, outward
+from sapper.system.formula import Cardinality
+from sapper.system.position import Position
 
 Cells = frozenset[int]
 NONE: Cells = frozenset()
@@ -49,36 +54,30 @@ class Knowledge:
     """
 
     def __init__(self, position: Position, proven: Grid) -> None:
-        self.position = position
-        self.grid: list[int] = position.grid.tolist()
-        on_board = np.zeros(proven.shape, np.bool_)
-        position.crop(on_board)[:] = True
-        targets = np.flatnonzero(on_board & (position.grid == HIDDEN) & (proven != HIDDEN))
+        self.position, self._system = position, position.system
+        self.value: list[int] = self._system.value.tolist()
+        targets = np.flatnonzero(position.listed & (position.grid == HIDDEN) & (proven != HIDDEN))
         self.targets: dict[int, bool] = dict(
             zip(targets.tolist(), (proven[targets] == MINE).tolist(), strict=True)
         )
         self.withheld = False
-        stride = position.stride
-        self._around = [down * stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
-        self._around.remove(0)
         self._clues: dict[int, Clue] = {}
         self._touching: dict[int, list[int]] = {}
 
     def clue(self, at: int) -> Clue:
         if at not in self._clues:
-            grid = self.grid
-            cells = frozenset([at + step for step in self._around if grid[at + step] == HIDDEN])
-            self._clues[at] = Clue(at, grid[at], grid[at] - len(self.mines_around(at)), cells)
+            value, scope, number = self.value, list_at(self._system.scopes, at), self.position.grid.item(at)
+            need = number - [value[cell] for cell in scope].count(MINE)
+            self._clues[at] = Clue(at, number, need, frozenset([c for c in scope if value[c] == HIDDEN]))
         return self._clues[at]
 
     def mines_around(self, at: int) -> list[int]:
-        return [at + step for step in self._around if self.grid[at + step] == MINE]
+        return [cell for cell in list_at(self._system.scopes, at) if self.value[cell] == MINE]
 
     def touching(self, cell: int) -> list[int]:
-        """Where the clues around a cell are."""
+        """Where the clues around a cell that was hidden at the start are."""
         if cell not in self._touching:
-            grid = self.grid
-            self._touching[cell] = [cell + step for step in self._around if 0 <= grid[cell + step] < BLANK]
+            self._touching[cell] = live_uses(self._system, cell)
         return self._touching[cell]
 
     def clues_near(self, cells: Iterable[int]) -> list[int]:
@@ -86,26 +85,18 @@ class Knowledge:
 
     def live_clues(self, decisive: bool = False) -> list[int]:
         """Where the clues that touch an undecided cell are; if `decisive`, only those that decide theirs."""
-        grid = np.array(self.grid, np.int8)
-        places = np.flatnonzero((grid >= 0) & (grid < BLANK))
-        near = grid[neighbours(places, self.position.stride)]
-        free, need = (near == HIDDEN).sum(axis=1), grid[places] - (near == MINE).sum(axis=1)
-        live: list[int] = places[(free > 0) & ((need == 0) | (need == free) | (not decisive))].tolist()
+        value, scopes = np.array(self.value, np.int8), self._system.scopes
+        free, need = row_sums(scopes, value == HIDDEN), self.position.grid - row_sums(scopes, value == MINE)
+        decides = (need == 0) | (need == free) | (not decisive)
+        live: list[int] = np.flatnonzero((self._system.free > 0) & (free > 0) & decides).tolist()
         return live
 
     def outward(self, cell: int) -> Iterator[Clue]:
         """The clues of a cell's component, nearest first."""
-        queue = list(self.touching(cell))
-        seen = set(queue)
-        for at in queue:
-            clue = self.clue(at)
-            yield clue
-            further = [other for other in self.clues_near(clue.cells) if other not in seen]
-            seen.update(further)
-            queue += further
+        return map(self.clue, outward(self.touching(cell), lambda at: self.clues_near(self.clue(at).cells)))
 
     def claimable(self, cells: Cells) -> Cells:
-        """The forced cells that a step may list: not those past an open edge, nor any left undecided."""
+        """The forced cells that a step may list: not unseen or uncertain ones, nor any left undecided."""
         kept = frozenset(cell for cell in cells if cell in self.targets)
         self.withheld |= kept != cells
         return kept
@@ -115,8 +106,8 @@ class Knowledge:
         for cells, value in ((deduction.safe, BLANK), (deduction.mines, MINE)):
             for cell in cells:
                 if self.targets.pop(cell) != (value == MINE):
-                    raise AssertionError(f"A step and the proof disagree about {self.position.cell(cell)}.")
-                self.grid[cell] = value
+                    raise FalseProofError(f"A step and the proof disagree about {self.position.cell(cell)}.")
+                self.value[cell] = value
         changed = self.clues_near(deduction.safe | deduction.mines)
         for at in changed:
             self._clues.pop(at, None)
@@ -125,6 +116,13 @@ class Knowledge:
 
 def cells_of(clues: Iterable[Clue]) -> Cells:
     return NONE.union(*(clue.cells for clue in clues))
+
+
+def core_finder(clues: Iterable[Clue], deadline: Deadline) -> CoreFinder:
+    """A solver that knows each clue by where it is."""
+    return CoreFinder(
+        {clue.at: Cardinality(sorted(clue.cells), clue.need, clue.need) for clue in clues}, deadline
+    )
 
 
 def twins(cell: int, clues: Sequence[Clue]) -> Cells:

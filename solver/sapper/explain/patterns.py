@@ -1,9 +1,14 @@
-"""Subset and overlap steps in words, and the names that players know them by."""
+"""Puts subset and overlap steps into words, under the names that players know them by.
 
-from sapper.explain.bounds import Squeeze
+A name is only a label: every cell of a step comes from `bounds`, or from a number that is satisfied.
+"""
+
+from sapper.explain.bounds import Squeeze, none_to_spare, squeezes_around
 from sapper.explain.knowledge import Clue, Deduction, Knowledge, cells_of
 from sapper.explain.words import Words, capital, counted, listing, needs
 from sapper.result import Rule
+from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
 
 PAIRS = {"1-1", "1-2", "1-4"}
 CORNERS = {"1-3-1", "2-2-2"}
@@ -11,7 +16,7 @@ CORNERS = {"1-3-1", "2-2-2"}
 
 def deduce(knowledge: Knowledge, squeeze: Squeeze) -> Deduction:
     words = Words(knowledge.position)
-    pattern = _name(squeeze, knowledge.position.stride)
+    pattern = _name(squeeze, knowledge.position)
     if pattern == "1-2" and not squeeze.is_subset and (wall := _along_wall(knowledge, squeeze, words)):
         return wall
     tell = _tell_subset if squeeze.is_subset else _tell_capped if squeeze.capped else _tell_filled
@@ -21,14 +26,17 @@ def deduce(knowledge: Knowledge, squeeze: Squeeze) -> Deduction:
     return Deduction(rule, clues, squeeze.safe, squeeze.mines, text, pattern)
 
 
-def _name(squeeze: Squeeze, stride: int) -> str | None:
+def _name(squeeze: Squeeze, position: Position) -> str | None:
     """Patterns go by what the numbers still need, and by how they lie."""
     centre, others = squeeze.centre, squeeze.others
-    steps = sorted(abs(other.at - centre.at) for other in others)
-    if steps in ([1], [stride]):
+    if position.topology.name not in ("square", "torus"):
+        return None
+    (row, col), places = position.cell(centre.at), [position.cell(other.at) for other in others]
+    steps = sorted((abs(place.row - row), abs(place.col - col)) for place in places)
+    if steps in ([(0, 1)], [(1, 0)]):
         name = "-".join(map(str, sorted((centre.need, others[0].need))))
         return name if name in PAIRS else None
-    if steps == [1, stride] and not squeeze.is_subset:
+    if steps == [(0, 1), (1, 0)] and not squeeze.is_subset:
         name = f"{others[0].need}-{centre.need}-{others[1].need}"
         return name if name in CORNERS else None
     return None
@@ -47,22 +55,22 @@ def _along_wall(knowledge: Knowledge, squeeze: Squeeze, words: Words) -> Deducti
     step = line[1].at - line[0].at
     while len(line) < 4 and line[-1].need == 2 and line[-1].at + step in knowledge.clues_near(line[-1].cells):
         line.append(knowledge.clue(line[-1].at + step))
-    twos = line[1:-1]
-    if line[-1].need != 1 or knowledge.withheld or any(len(two.cells) != 3 for two in twos):
+    if line[-1].need != 1 or len(line) < 3 or knowledge.withheld:
         return None
-    ends = [(line[0], line[1]), (line[-1], line[-2])]
-    beyond = [two.cells - one.cells for one, two in ends]
-    mines = beyond[0] | beyond[1]
-    if [len(cells) for cells in (*beyond, mines)] != [1, 1, 2] or any(not mines <= two.cells for two in twos):
+    first, second = squeeze, next(squeezes_around(line[-2], [line[-1]]), None)
+    if not second or not (first.capped and second.capped) or [len(first.mines), len(second.mines)] != [1, 1]:
         return None
-    safe = cells_of(line) - mines
-    if knowledge.claimable(safe | mines) != safe | mines:
+    mines = first.mines | second.mines
+    if any(len(clue.cells & mines) != clue.need for clue in line):
         return None
-    (first, second), pattern = ends, "-".join(str(clue.need) for clue in line)
+    safe, pattern = cells_of(line) - mines, "-".join(str(clue.need) for clue in line)
+    if knowledge.claimable(safe | mines) != safe | mines or not none_to_spare(line, safe, mines, Deadline()):
+        return None
     text = (
-        f"{words.clue(first[1])} {needs(first[1])} but can share only 1 with {words.reduced(first[0])}, "
-        f"so {words.are(beyond[0], True)}; in the same way, {words.clue(second[1])} and "
-        f"{words.reduced(second[0])} put one at {words.cells(beyond[1])}. "
+        f"{words.clue(first.centre)} {needs(first.centre)} but can share only 1 with "
+        f"{words.reduced(line[0])}, so {words.are(first.mines, True)}; "
+        f"in the same way, {words.clue(second.centre)} and "
+        f"{words.reduced(line[-1])} put one at {words.cells(second.mines)}. "
         f"That satisfies all {len(line)} numbers, so {words.are(safe, False)}."
     )
     return Deduction("overlap", tuple(line), safe, mines, _titled(pattern, tuple(line), text), pattern)

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
-from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.constraints import CONFLICT, reduce_grid
-from sapper.count import NoLayoutError, Sweep, TooWideError
+from sapper.count import Sweep, TooWideError
 from sapper.explain.agenda import OutOfTimeError, check_time
 from sapper.explain.knowledge import Cells, Clue, cells_of
 from sapper.runtime.deadline import Deadline
+from sapper.system import components as linked
+from sapper.system.propagate import reduced
+from sapper.system.system import NoLayoutError, system_of
 
 Counts = int
 Supposition = tuple[int, bool]
@@ -19,31 +18,28 @@ Supposition = tuple[int, bool]
 _PACKINGS_KEPT = 64
 
 
-def tally(
-    cells: Cells, clues: Sequence[Clue], supposed: Supposition | None, stride: int, deadline: Deadline
-) -> Counts:
+def tally(cells: Cells, clues: Sequence[Clue], supposed: Supposition | None, deadline: Deadline) -> Counts:
     """The numbers of mines in `cells` that the clues allow. The clues touch no other cell."""
     check_time(deadline)
     if supposed and supposed[0] not in cells:
         supposed = None
     if len(clues) == 1 and not supposed:
         return up_to(len(cells) - len(clues[0].cells)) << clues[0].need
-    start = min(cells) - 2 * stride - 2
-    grid = np.full(max(cells) - start + 2 * stride + 3, BLANK, np.int8)
-    grid[[cell - start for cell in cells]] = HIDDEN
-    grid[[clue.at - start for clue in clues]] = [clue.need for clue in clues]
+    variable = {cell: i for i, cell in enumerate(sorted(cells))}
+    scopes, needs = (
+        [[variable[cell] for cell in sorted(clue.cells)] for clue in clues],
+        [clue.need for clue in clues],
+    )
     if supposed:
-        grid[supposed[0] - start] = MINE if supposed[1] else BLANK
-    if (settled := reduce_grid(grid, stride)) == CONFLICT:
-        return 0
+        scopes.append([variable[supposed[0]]])
+        needs.append(supposed[1])
     try:
-        sweep = Sweep.of(grid, stride, deadline)
+        sweep = Sweep.of(reduced(system_of(scopes, needs, len(cells))), deadline)
     except NoLayoutError:
         return 0
     except TooWideError:
         raise OutOfTimeError from None
-    frontier = sum(1 << extra for extra in np.flatnonzero(sweep.totals.root > -np.inf).tolist())
-    return plus(frontier, up_to(sweep.boxes.off_frontier)) << settled + sweep.totals.fewest
+    return sum(1 << count for count in sweep.possible_totals.tolist())
 
 
 def up_to(most: int) -> Counts:
@@ -73,18 +69,14 @@ def plus(a: Counts, b: Counts) -> Counts:
 
 def components(clues: Iterable[Clue]) -> list[list[Clue]]:
     """Clues linked by shared cells, each group in the order of a walk through it."""
-    touching = defaultdict(list)
-    unseen = {clue.at: clue for clue in sorted(clues, reverse=True)}
-    for clue in unseen.values():
+    by_place, touching = {clue.at: clue for clue in sorted(clues)}, defaultdict(list)
+    for clue in by_place.values():
         for cell in clue.cells:
             touching[cell].append(clue.at)
-    groups = []
-    while unseen:
-        group = [unseen.popitem()[1]]
-        for clue in group:
-            group += [unseen.pop(at) for cell in clue.cells for at in touching[cell] if at in unseen]
-        groups.append(group)
-    return groups
+    groups = linked.components(
+        by_place, lambda at: (other for cell in by_place[at].cells for other in touching[cell])
+    )
+    return [[by_place[at] for at in group] for group in groups]
 
 
 def packing(component: list[Clue], mine: bool, deadline: Deadline) -> tuple[Clue, ...]:

@@ -18,7 +18,7 @@ from sapper.runtime.deadline import Deadline
 
 def deduce(knowledge: Knowledge, total: int, deadline: Deadline) -> Deduction | None:
     """A step that uses the total, given that the clues alone decide no target."""
-    grid = np.array(knowledge.grid, np.int8)
+    grid = np.array(knowledge.value, np.int8)
     hidden = frozenset(np.flatnonzero(grid == HIDDEN).tolist())
     stock = Stock(total, total - int((grid == MINE).sum()), hidden)
     groups = components(map(knowledge.clue, in_time(knowledge.live_clues(), deadline)))
@@ -46,21 +46,21 @@ def _by_supposing(
 ) -> Deduction | None:
     """Suppose a target to be otherwise, and keep only the clues without which the total would fit."""
     cell = min(knowledge.targets, key=lambda c: (len(knowledge.touching(c)), knowledge.targets[c], c))
-    mine, stride = knowledge.targets[cell], knowledge.position.stride
+    mine = knowledge.targets[cell]
     supposed = cell, not mine
-    clues = _needed_clues(stock, groups, supposed, stride, deadline)
+    clues = _needed_clues(stock, groups, supposed, deadline)
     if clues is None:
         return None
     touched = cells_of(clues)
     cells = knowledge.claimable(twins(cell, clues) if cell in touched else stock.hidden - touched)
-    parts = [(part, tally(cells_of(part), part, supposed, stride, deadline)) for part in components(clues)]
+    parts = [(part, tally(cells_of(part), part, supposed, deadline)) for part in components(clues)]
     return _step(
         clues, cells, mine, tell_supposition(stock, parts, cell, cells, mine, Words(knowledge.position))
     )
 
 
 def _needed_clues(
-    stock: Stock, groups: list[list[Clue]], supposed: Supposition, stride: int, deadline: Deadline
+    stock: Stock, groups: list[list[Clue]], supposed: Supposition, deadline: Deadline
 ) -> list[Clue] | None:
     """Components are thinned one at a time, each against the counts that all the others can reach."""
     outside = stock.hidden - cells_of(clue for group in groups for clue in group)
@@ -68,7 +68,7 @@ def _needed_clues(
     before = up_to(len(outside) - 1) << mined if cell in outside else up_to(len(outside))
 
     def counts(group: list[Clue], kept: Sequence[Clue]) -> Counts:
-        return tally(cells_of(group), kept, supposed, stride, deadline)
+        return tally(cells_of(group), kept, supposed, deadline)
 
     # For each component: the counts that it and those after it can make up to the total.
     wanted = [1 << stock.left]

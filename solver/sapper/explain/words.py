@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from sapper.explain.knowledge import Cells, Clue
-from sapper.position import Position
+from sapper.system.position import Position
 
 LONGEST_LIST = 8
 """More cells or clues than this are counted and not named."""
@@ -32,12 +32,10 @@ class Words:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._height, self._width = position.crop(position.grid).shape
 
     def cell(self, index: int) -> str:
         row, col = self._position.cell(index)
-        on_board = 0 <= row < self._height and 0 <= col < self._width
-        return f"({row}, {col})" if on_board else f"the unseen ({row}, {col})"
+        return f"({row}, {col})" if self._position.listed[index] else f"the unseen ({row}, {col})"
 
     def cells(self, indices: Iterable[int], joint: str = "and") -> str:
         return listing(map(self.cell, sorted(indices)), joint)

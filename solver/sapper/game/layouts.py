@@ -1,17 +1,19 @@
-"""Whole layouts, as text and as Minesweeper Arbiter's `.mbf`."""
+"""Whole layouts: the value, and reading and writing it as text, arrays and Minesweeper Arbiter's `.mbf`."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from sapper.board import Board, BoardSource, read_board
+from sapper.board import Board, BoardSource, read_position
 from sapper.board.board import check_size
+from sapper.board.topology import Topology
 from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
 from sapper.errors import InvalidBoardError, InvalidRequestError
-from sapper.game.rules import write_numbers
-from sapper.position import Position
-from sapper.runtime.arrays import Grid, Mask
+from sapper.game.rules import clicks_left, deal, write_numbers
+from sapper.options import Options, TopologyName, validated
+from sapper.runtime.arrays import Grid, Longs, Mask
 
 _MBF_HEADER = struct.Struct(">BBH")
 _MBF_SIDE = 255
@@ -20,24 +22,85 @@ _MBF_SIDE = 255
 _MINES = {"x": "*", "9": "*", "-1": "*"}
 
 
-def read_layout(source: BoardSource) -> Position:
-    """A layout from its rows: `*` for a mine, and for the other cells either their numbers or all `.`."""
-    board = read_board(source, _MINES)
-    mined = (board.grid == MINE) | (board.grid == FLAG)
-    numbered = (board.grid >= 0) & (board.grid < BLANK)
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Where the mines are. `grid` is flat, with MINE or a number in each cell."""
+
+    topology: Topology
+    grid: Grid
+
+    @classmethod
+    def of(cls, mined: Mask, name: TopologyName = "square") -> "Layout":
+        """From a two-dimensional mask of the mines."""
+        layout = cls(Topology(name, *mined.shape), np.where(mined, MINE, 0).astype(np.int8).flatten())
+        write_numbers(layout.grid, layout.topology.neighbours)
+        return layout
+
+    @classmethod
+    def dealt(cls, topology: Topology, mines: int, start: int, opening: bool, random: Longs) -> "Layout":
+        """With no mine at `start` nor, for an `opening` that the mines leave room for, next to it."""
+        return cls(
+            topology,
+            deal(topology.neighbours, mines, start, opening and topology.has_room(mines, start), random),
+        )
+
+    @property
+    def mines(self) -> int:
+        return int(np.count_nonzero(self.grid == MINE))
+
+    @property
+    def bbbv(self) -> int:
+        """The fewest clicks that clear the board: one for each opening and each number outside them."""
+        return clicks_left(self.grid, self.covered(), self.topology.neighbours)
+
+    def covered(self) -> Grid:
+        """The view before the first click."""
+        return np.full(len(self.grid), HIDDEN, np.int8)
+
+    def is_won(self, view: Grid) -> bool:
+        return bool(((view == self.grid) | (self.grid == MINE)).all())
+
+    def rows(self, view: Grid | None = None) -> list[str]:
+        """The layout, or a view of it, in canonical symbols."""
+        return list(
+            Board.from_grid((self.grid if view is None else view).reshape(-1, self.topology.width)).rows
+        )
+
+
+def check_mines(topology: Topology, mines: int) -> None:
+    """Raises unless the board is of a size that Sapper takes, and has a cell to spare for the first click."""
+    check_size(topology.height, topology.width)
+    if mines >= topology.size:
+        raise InvalidRequestError(
+            f"mines: with a safe start, a {topology.width}x{topology.height} board "
+            f"holds at most {topology.size - 1}."
+        )
+
+
+def read_layout(
+    source: BoardSource, topology: TopologyName = "square", legend: Mapping[str, str] | None = None
+) -> Layout:
+    """A layout from its rows: `*` for a mine, and for the other cells either their numbers or all `.`.
+
+    A grid of nothing but 0 and 1, or of booleans, has a mine at each 1: as numbers they would have no mine.
+    """
+    symbols = _MINES | {"True": "1", "False": "0"} | dict(legend or {})
+    board, _ = read_position(source, validated(Options, {"legend": symbols, "topology": topology}))
+    mined, numbered = (board.grid == MINE) | (board.grid == FLAG), (board.grid >= 0) & (board.grid < BLANK)
+    if ((board.grid == 0) | (board.grid == 1)).all():
+        mined, numbered = board.grid == 1, ~numbered
     if numbered.any() and (board.grid == HIDDEN).any():
         raise InvalidBoardError(
             "This has both numbers and hidden cells, like a game in play. A layout shows every mine as *, "
             "and every other cell as its number, or all of them as '.'."
         )
-    layout = _numbered(mined)
-    if wrong := [
-        Cell(*cell) for cell in np.argwhere(numbered & (layout.crop(layout.grid) != board.grid)).tolist()
-    ]:
+    layout = Layout.of(mined, topology)
+    numbers = layout.grid.reshape(mined.shape)
+    if wrong := [Cell(*cell) for cell in np.argwhere(numbered & (numbers != board.grid)).tolist()]:
         row, col = wrong[0]
         raise InvalidBoardError(
             f"Row {row}, column {col} (counting from 0) shows {board.grid[row, col]}, but the mines (*) "
-            f"around it number {layout.crop(layout.grid)[row, col]}.",
+            f"around it number {numbers[row, col]}.",
             wrong,
         )
     if board.mines not in (None, layout.mines):
@@ -45,12 +108,7 @@ def read_layout(source: BoardSource) -> Position:
     return layout
 
 
-def rows_of(layout: Position, grid: Grid | None = None) -> list[str]:
-    """The layout, or a view of it, in canonical symbols."""
-    return list(Board.from_grid(layout.crop(layout.grid if grid is None else grid)).rows)
-
-
-def read_mbf(data: bytes) -> list[str]:
+def read_mbf(data: bytes, topology: TopologyName = "square") -> list[str]:
     if len(data) < _MBF_HEADER.size:
         raise InvalidBoardError("The file is too short to be an .mbf file.")
     width, height, mines = _MBF_HEADER.unpack_from(data)
@@ -67,7 +125,7 @@ def read_mbf(data: bytes) -> list[str]:
             )
             raise InvalidBoardError(f"The .mbf file has a mine at row {row}, column {col} {fault}.")
         mined[row, col] = True
-    return rows_of(_numbered(mined))
+    return Layout.of(mined, topology).rows()
 
 
 def write_mbf(rows: Sequence[str]) -> bytes:
@@ -79,19 +137,3 @@ def write_mbf(rows: Sequence[str]) -> bytes:
         bytes((col, row)) for row, line in enumerate(rows) for col, cell in enumerate(line) if cell == "*"
     ]
     return _MBF_HEADER.pack(len(rows[0]), len(rows), len(mines)) + b"".join(mines)
-
-
-def start_index(board: Position, start: Cell) -> int:
-    height, width = board.crop(board.grid).shape
-    if not (0 <= start.row < height and 0 <= start.col < width):
-        raise InvalidRequestError(
-            f"start: row {start.row}, column {start.col} is off the board, whose rows are 0 to {height - 1} "
-            f"and columns 0 to {width - 1}."
-        )
-    return board.index(start)
-
-
-def _numbered(mined: Mask) -> Position:
-    layout = Position.from_grid(np.where(mined, MINE, 0).astype(np.int8), int(mined.sum()))
-    write_numbers(layout.grid, layout.stride)
-    return layout

@@ -1,60 +1,106 @@
-"""Playing every move that logic gives, until the game is won or a guess is needed."""
+"""The logic player: it plays what can be proven in a view, and marks proven mines there as MINE.
 
-from sapper.cell import BLANK, COUNTED, HIDDEN, MINE
-from sapper.constraints import count_around, reduce_grid
-from sapper.count import FITS, quick_count
-from sapper.game.rules import open_cell
-from sapper.runtime.arrays import Floats, Grid
-from sapper.runtime.jit import kernel, subkernel
+A proof that the layout belies raises FalseProofError.
+"""
 
-WON, STUCK, UNCOUNTED, LOST = 0, 1, 2, 3
+from typing import get_args
+
+import numpy as np
+
+from sapper.cell import BLANK, HIDDEN, MINE
+from sapper.count import FITS, Sweep, TooWideError, quick_count
+from sapper.errors import FalseProofError
+from sapper.game.layouts import Layout
+from sapper.game.local import OVERLAP, play_local, play_singles
+from sapper.options import Options
+from sapper.result import Rule
+from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.deadline import Deadline
+from sapper.runtime.jit import kernel
+from sapper.runtime.table import Table
+from sapper.solve import solve
+from sapper.system.propagate import assign, start_propagation
+from sapper.system.system import NO_DENSITY, board_system
+
+RULES: tuple[Rule, ...] = get_args(Rule)
+COMBINATION, MINE_COUNT = RULES.index("combination"), RULES.index("mine_count")
+
+WON, NEEDS_GUESS, UNCOUNTED = 0, 1, 2
+
+
+def play_by_rules(layout: Layout, view: Grid, hardest: int, deadline: Deadline) -> int:
+    """Play the rules up to `hardest`, and return the hardest that was needed. Raises TooWideError.
+
+    A rule is used only where all easier ones give nothing. No step is ever spoilt by knowing more, so the
+    order of steps does not matter, and no player wins with easier rules alone.
+    """
+    needed, topology = 0, layout.topology
+    while True:
+        needed = max(needed, play_local(layout.grid, view, topology.neighbours, min(hardest, OVERLAP)))
+        if hardest <= OVERLAP or layout.is_won(view):
+            return needed
+        if deadline.expired:
+            raise TooWideError
+        system = board_system(
+            view, topology.neighbours, layout.mines, NO_DENSITY
+        )  # reduced, after those rules
+        sweep = Sweep.of(system, deadline, topology.coordinates)
+        if _play_certain(layout, view, sweep.given_density(0.5, deadline)):
+            needed = max(needed, COMBINATION)
+        elif hardest == MINE_COUNT and _play_certain(layout, view, sweep.chances(deadline)[0]):
+            needed = MINE_COUNT
+        else:
+            return needed
+
+
+def play_to_guess(layout: Layout, view: Grid, chances: Floats) -> bool | None:
+    """Play all that is proven, and fill in `chances`. Returns whether they are exact, or None after a win."""
+    topology, mines = layout.topology, layout.mines
+    while (outcome := play_quickly(layout.grid, view, topology.neighbours, mines, chances)) == UNCOUNTED:
+        system = board_system(view, topology.neighbours, mines, NO_DENSITY)
+        solution = solve(system, Options(), Deadline(), topology.coordinates)
+        safe = (view == HIDDEN) & (solution.value == BLANK)
+        _play(layout, view, safe, solution.value == MINE)
+        if not safe.any() and (view == HIDDEN).any():
+            chances[:] = solution.chances
+            return solution.method == "exact"
+    return None if outcome == WON else True
 
 
 @kernel
-def play_logic(layout: Grid, view: Grid, stride: int, mines: int, chances: Floats) -> int:
-    """Open proven safe cells in `view` until there are none, and mark proven mines there as MINE.
+def play_quickly(layout: Grid, view: Grid, neighbours: Table, mines: int, chances: Floats) -> int:
+    """Play as far as all the rules go, without grading, which is several times as fast.
 
-    Ends WON, or STUCK with each cell's chance in `chances`, or UNCOUNTED where the quick count does not
-    fit. LOST would mean that a proof was wrong. Only `open_cell` looks at the layout.
+    Ends WON, or NEEDS_GUESS with each cell's chance in `chances`, or UNCOUNTED if the count is too wide.
     """
-    known = view.copy()
+    system = board_system(view, neighbours, mines, NO_DENSITY)
+    work, played = start_propagation(system), 0
     while True:
-        found = reduce_grid(known, stride)
-        opened = _open_safe_cells(layout, view, known, stride)
-        if opened < 0:
-            return LOST
-        if opened:
-            continue
-        if quick_count(known, stride, mines - found, chances)[0] != FITS:
+        played = play_singles(layout, view, system, work, played)
+        if quick_count(system, chances)[0] != FITS:
             return UNCOUNTED
         safe = unsure = 0
-        for cell in range(len(known)):
-            if known[cell] != HIDDEN:
+        for cell in range(len(view)):
+            if system.value[cell] != HIDDEN:
                 continue
-            if chances[cell] == 0:
-                known[cell] = BLANK
-                safe += 1
-            elif chances[cell] == 1:
-                known[cell] = view[cell] = MINE
-            else:
+            if 0 < chances[cell] < 1:
                 unsure += 1
-        if not safe:
-            return STUCK if unsure else WON
-
-
-@subkernel
-def _open_safe_cells(layout: Grid, view: Grid, known: Grid, stride: int) -> int:
-    """Play what the reduced grid `known` has proven, and write the new clues into it. Negative on a mine."""
-    before, opened = view.copy(), 0
-    for cell in range(len(view)):
-        if view[cell] == HIDDEN and known[cell] != HIDDEN:
-            if known[cell] == COUNTED:
-                view[cell] = MINE
-            elif open_cell(layout, view, stride, cell):
-                opened += 1
             else:
-                return -1
-    for cell in range(len(view) if opened else 0):
-        if view[cell] != before[cell] and view[cell] != MINE:
-            known[cell] = view[cell] - count_around(known, stride, cell, COUNTED)
-    return opened
+                assign(system, work, cell, chances[cell] == 1)
+                safe += chances[cell] == 0
+        if not safe:
+            play_singles(layout, view, system, work, played)
+            return NEEDS_GUESS if unsure else WON
+
+
+def _play_certain(layout: Layout, view: Grid, chances: Floats) -> bool:
+    return _play(layout, view, chances == 0, chances == 1)
+
+
+def _play(layout: Layout, view: Grid, safe: Mask, mined: Mask) -> bool:
+    """Returns whether any of the cells was hidden."""
+    proven = (view == HIDDEN) & (safe | mined)
+    if not np.array_equal(layout.grid[proven] == MINE, mined[proven]):
+        raise FalseProofError("A proof was wrong about a cell.")
+    view[proven] = layout.grid[proven]
+    return bool(proven.any())

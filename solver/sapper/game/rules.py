@@ -1,70 +1,91 @@
-"""The rules: dealing a layout, and opening cells.
+"""The rules, as kernels: dealing a layout, opening cells, and counting clicks.
 
-A layout is a walled flat grid of MINE and numbers. A view is the same grid as the player sees it.
+A layout is a flat grid of MINE and numbers. A view is the same grid as the player sees it.
 """
 
 import numpy as np
 
 from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.constraints import around, count_around
-from sapper.position import walled
-from sapper.runtime.arrays import Grid, Longs
-from sapper.runtime.jit import kernel
+from sapper.runtime.arrays import Grid, Ints, Longs
+from sapper.runtime.jit import inner_loop, kernel
 from sapper.runtime.randomness import below
-
-
-def untouched(width: int, height: int) -> Grid:
-    """The view before the first click. Its stride is `width + 2`."""
-    return walled(np.full((height, width), HIDDEN, np.int8), 1).ravel()
+from sapper.runtime.table import Table, row
 
 
 @kernel
-def deal(view: Grid, stride: int, mines: int, start: int, opening: bool, random: Longs) -> Grid:
-    """A uniform layout for an untouched view, with no mine at `start` nor, for an `opening`, next to it.
-
-    The caller makes sure that the mines have room.
-    """
-    layout = view.copy()
-    layout[start] = 0
-    for step in around(stride):
-        if opening and layout[start + step] == HIDDEN:
-            layout[start + step] = 0
-    cells, free = np.empty(len(view), np.int32), 0
-    for cell in range(len(view)):
-        cells[free] = cell
-        free += layout[cell] == HIDDEN
+def deal(neighbours: Table, mines: int, start: int, opening: bool, random: Longs) -> Grid:
+    """A uniform layout with no mine at `start` nor, for an `opening`, next to it. They must have room."""
+    layout = np.zeros(len(neighbours.start) - 1, np.int8)
+    layout[start] = 1
+    for cell in row(neighbours, start):
+        layout[cell] = opening
+    cells, free = np.empty(len(layout), np.int32), 0
+    for cell in range(len(layout)):
+        cells[np.uint64(free)] = cell
+        free += not layout[cell]
     for _ in range(mines):
         pick = below(random, free)
         free -= 1
         layout[cells[pick]], cells[pick] = MINE, cells[free]
-    write_numbers(layout, stride)
+    write_numbers(layout, neighbours)
     return layout
 
 
 @kernel
-def write_numbers(layout: Grid, stride: int) -> None:
-    """Give each cell that is neither MINE nor wall its number."""
+def write_numbers(layout: Grid, neighbours: Table) -> None:
+    """Give each cell that is not a MINE its number."""
+    mines, count = np.empty(len(layout) + 1, np.int32), 0
     for cell in range(len(layout)):
-        if layout[cell] < BLANK:
-            layout[cell] = count_around(layout, stride, cell, MINE)
+        mines[np.uint64(count)] = cell
+        count += layout[cell] == MINE
+        layout[cell] = 0
+    _count_around(layout, neighbours, mines[:count])
+
+
+@inner_loop
+def _count_around(layout: Grid, neighbours: Table, mines: Ints) -> None:
+    for mine in mines:
+        for cell in row(neighbours, mine):
+            layout[cell] += 1
+    for mine in mines:
+        layout[np.uint64(mine)] = MINE
 
 
 @kernel
-def open_cell(layout: Grid, view: Grid, stride: int, cell: int) -> int:
-    """Open a hidden cell, and all around each 0. Returns how many cells opened: none, on a mine."""
+def open_cell(layout: Grid, view: Grid, neighbours: Table, cell: int) -> int:
+    """Open a cell, and all that is HIDDEN around each 0. Returns how many opened: none, on a mine."""
     if layout[cell] == MINE:
         return 0
     view[cell] = layout[cell]
     if view[cell]:
         return 1
-    zeros = np.empty(len(view), np.int32)
+    zeros = np.empty(len(view) + 1, np.int32)
     zeros[0], waiting, opened = cell, 1, 1
     while waiting:
         waiting -= 1
-        zero = zeros[waiting]
-        for step in around(stride):
-            if view[zero + step] == HIDDEN:
-                view[zero + step], zeros[waiting] = layout[zero + step], zero + step
-                waiting += layout[zero + step] == 0
+        for other in row(neighbours, zeros[waiting]):
+            if view[other] == HIDDEN:
+                view[other], zeros[waiting] = layout[other], other
+                waiting += layout[other] == 0
                 opened += 1
     return opened
+
+
+@kernel
+def clicks_left(layout: Grid, view: Grid, neighbours: Table) -> int:
+    """The 3BV that is left: one for each unfinished opening, and each hidden number outside them."""
+    flooded, clicks = np.empty(len(view), np.int8), 0
+    done = np.empty(len(view), np.bool_)
+    for cell in range(len(view)):
+        flooded[cell], done[cell] = HIDDEN, 0 <= view[cell] < BLANK
+    for cell in range(len(view)):
+        if layout[cell] == 0 and flooded[cell] == HIDDEN:
+            finished = done[cell]
+            for other in row(neighbours, cell):
+                finished &= done[other]
+            if not finished:
+                clicks += open_cell(layout, flooded, neighbours, cell) > 0
+    for cell in range(len(view)):
+        if layout[cell] != MINE and flooded[cell] == HIDDEN and not done[cell]:
+            clicks += 1
+    return clicks

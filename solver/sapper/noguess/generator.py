@@ -1,27 +1,36 @@
-"""Dealing boards, and boards that need no guess."""
+"""Deals boards, and boards that need no guess."""
 
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from sapper.board.board import check_size
+from sapper.board.topology import Topology
 from sapper.cell import Cell
 from sapper.count import TooWideError
-from sapper.errors import InvalidRequestError, TooHardError
-from sapper.game.layouts import rows_of, start_index
+from sapper.errors import TooHardError
+from sapper.game.layouts import Layout, check_mines
 from sapper.game.local import OVERLAP, play_local
-from sapper.game.logic import STUCK, play_logic
-from sapper.game.rules import untouched
-from sapper.noguess.judge import MINE_COUNT, RULES, bbbv, first_view, is_won, play
-from sapper.noguess.repair import repair
-from sapper.noguess.sieve import deal_hopeful
-from sapper.options import MAX_SIDE, Seconds, Seed, validated
-from sapper.position import Position
+from sapper.game.logic import MINE_COUNT, NEEDS_GUESS, RULES, play_by_rules, play_quickly
+from sapper.noguess.judge import first_view
+from sapper.noguess.repair import repair, work_of
+from sapper.noguess.sieve import deal_without_fifty_fifty
+from sapper.options import (
+    MAX_SIDE,
+    TOPOLOGY,
+    Count,
+    Place,
+    Seconds,
+    Seed,
+    TopologyName,
+    given,
+    known_keywords,
+    validated,
+)
 from sapper.result import Rule
 from sapper.runtime.deadline import Deadline
 from sapper.runtime.randomness import stream
@@ -37,13 +46,18 @@ class GenerateOptions(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    width: int = Field(ge=1, description=f"Columns, at most {MAX_SIDE}.")
-    height: int = Field(ge=1, description=f"Rows, at most {MAX_SIDE}.")
-    mines: int = Field(ge=0)
-    start: Cell | None = None
+    width: Count = Field(ge=1, description=f"Columns, at most {MAX_SIDE}.")
+    height: Count = Field(ge=1, description=f"Rows, at most {MAX_SIDE}.")
+    mines: Count = Field(ge=0)
+    start: Place | None = Field(
+        None,
+        description="The first cell that is opened; by default the centre. "
+        "It is a 0 unless the mines leave no room for that.",
+    )
     seed: Seed | None = Field(None, description="The same request gives the same board. Random by default.")
     no_guess: bool = Field(True, description="Whether logic alone must win the board from `start`.")
     hardest_rule: Rule | None = Field(None, description="A board that needs this rule, and none harder.")
+    topology: TopologyName = Field("square", description=TOPOLOGY)
     time_limit: Seconds = Field(2, description="Seconds for the whole request.")
 
     @model_validator(mode="after")
@@ -65,9 +79,23 @@ class Deal:
     uniform: bool
 
 
-def generate(width: int, height: int, mines: int, **options: Any) -> Deal:
-    """Deal a board. The options are `start`, `seed`, `no_guess`, `hardest_rule` and `time_limit`."""
-    asked = validated(GenerateOptions, {"width": width, "height": height, "mines": mines, **options})
+@known_keywords
+def generate(
+    width: int,
+    height: int,
+    mines: int,
+    *,
+    start: tuple[int, int] | None = None,
+    seed: int | None = None,
+    no_guess: bool = True,
+    hardest_rule: Rule | None = None,
+    topology: TopologyName = "square",
+    time_limit: float = 2,
+) -> Deal:
+    """Deal a board that logic alone wins from `start`, or any board if `no_guess` is false."""
+    asked = validated(
+        GenerateOptions, {"width": width, "height": height, "mines": mines} | given(generate, locals())
+    )
     return run(asked, Deadline(asked.time_limit))
 
 
@@ -87,22 +115,14 @@ def run(asked: GenerateOptions, deadline: Deadline) -> Deal:
 
 class _Dealer:
     def __init__(self, asked: GenerateOptions, deadline: Deadline) -> None:
-        width, height = asked.width, asked.height
-        check_size(height, width)
-        if asked.mines >= width * height:
-            raise InvalidRequestError(
-                f"mines: with a safe start, a {width}x{height} board holds at most {width * height - 1}."
-            )
+        self._topology = topology = Topology(asked.topology, asked.height, asked.width)
+        check_mines(topology, asked.mines)
         self._mines, self._deadline = asked.mines, deadline
         self._grade = None if asked.hardest_rule is None else RULES.index(asked.hardest_rule)
-        self._board = Position(untouched(width, height), width + 2, mines=asked.mines)
-        row, col = (asked.start.row, asked.start.col) if asked.start else (height // 2, width // 2)
-        self._start = start_index(self._board, Cell(row, col))
-        self._reserved = np.zeros(len(self._board.grid), np.bool_)
-        self._board.crop(self._reserved)[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2] = True
-        self._opening = asked.mines <= width * height - int(np.count_nonzero(self._reserved))
-        self._reserved &= self._opening
-        self._reserved[self._start] = True
+        self._start = topology.index(asked.start or (asked.height // 2, asked.width // 2), "start")
+        self._opening = topology.has_room(asked.mines, self._start)
+        self._reserved = np.zeros(topology.size, np.bool_)
+        self._reserved[topology.around(self._start)], self._reserved[self._start] = self._opening, True
         self._seed = secrets.randbits(32) if asked.seed is None else asked.seed
         self._random = stream(self._seed)
 
@@ -110,13 +130,13 @@ class _Dealer:
         layout, _ = self._deal(1)
         view = first_view(layout, self._start)
         try:
-            needed = play(layout, view, MINE_COUNT, self._deadline)
+            needed = play_by_rules(layout, view, MINE_COUNT, self._deadline)
         except TooWideError:
             raise TooHardError("The board could not be graded in time. Raise time_limit.") from None
-        return self._result(layout, needed if is_won(layout, view) else None, uniform=True)
+        return self._result(layout, needed if layout.is_won(view) else None, uniform=True)
 
     def by_rejection(self) -> Deal | None:
-        cells, work = len(self._board.grid), 0
+        cells, work = work_of(self._topology), 0
         while work < _REJECTION_WORK and not self._deadline.expired:
             layout, dealt = self._deal(1 + _CELLS_BETWEEN_CHECKS // cells)
             work += (dealt + _PLAYING_COST) * max(cells, 128)
@@ -136,29 +156,31 @@ class _Dealer:
                     return self._result(layout, needed, uniform=False)
         return None
 
-    def _deal(self, tries: int) -> tuple[Position, int]:
-        grid, stride = self._board.grid, self._board.stride
-        layout, dealt = deal_hopeful(
-            grid, stride, self._mines, self._start, self._opening, self._random, tries
+    def _deal(self, tries: int) -> tuple[Layout, int]:
+        topology = self._topology
+        grid, dealt = deal_without_fifty_fifty(
+            topology.neighbours, topology.pairs, self._mines, self._start, self._opening, self._random, tries
         )
-        return Position(layout, stride, mines=self._mines), dealt
+        return Layout(topology, grid), dealt
 
-    def _grade_of(self, layout: Position) -> int | None:
+    def _grade_of(self, layout: Layout) -> int | None:
         """None if the rules that are allowed do not win."""
-        hardest = MINE_COUNT if self._grade is None else self._grade
-        view = self._board.grid.copy()
-        view[self._start] = layout.grid[self._start]
-        needed = play_local(layout.grid, view, layout.stride, min(hardest, OVERLAP))
+        hardest, neighbours = MINE_COUNT if self._grade is None else self._grade, self._topology.neighbours
+        view = first_view(layout, self._start)
+        needed = play_local(layout.grid, view, neighbours, min(hardest, OVERLAP))
         if hardest > OVERLAP:
-            # Most layouts need a guess, and the compiled player finds that out sooner than grading does.
-            if play_logic(layout.grid, view.copy(), layout.stride, self._mines, np.empty(len(view))) == STUCK:
+            # Most layouts need a guess, and the quick player finds that out sooner than grading does.
+            if (
+                play_quickly(layout.grid, view.copy(), neighbours, self._mines, np.empty(len(view)))
+                == NEEDS_GUESS
+            ):
                 return None
-            needed = max(needed, play(layout, view, hardest, self._deadline))
-        return needed if is_won(layout, view) else None
+            needed = max(needed, play_by_rules(layout, view, hardest, self._deadline))
+        return needed if layout.is_won(view) else None
 
     def _suits(self, needed: int | None) -> bool:
         return needed is not None and self._grade in (None, needed)
 
-    def _result(self, layout: Position, needed: int | None, uniform: bool) -> Deal:
+    def _result(self, layout: Layout, needed: int | None, uniform: bool) -> Deal:
         grade = None if needed is None else RULES[needed]
-        return Deal(rows_of(layout), layout.cell(self._start), self._seed, grade, bbbv(layout), uniform)
+        return Deal(layout.rows(), self._topology.cell(self._start), self._seed, grade, layout.bbbv, uniform)

@@ -1,15 +1,19 @@
-"""Moving mines where play sticks, for boards on which a random layout is hardly ever solvable."""
+"""Moves mines where logic ends, for boards on which a random layout is hardly ever solvable."""
 
 from random import Random
 
 import numpy as np
 
+from sapper.board.topology import Topology
 from sapper.cell import BLANK, HIDDEN, MINE
+from sapper.game.layouts import Layout
+from sapper.game.logic import play_by_rules
 from sapper.game.rules import write_numbers
-from sapper.noguess.judge import first_view, is_won, play
-from sapper.position import Position
+from sapper.noguess.judge import first_view
 from sapper.runtime.arrays import Grid, Longs, Mask
 from sapper.runtime.deadline import Deadline
+from sapper.runtime.jit import kernel
+from sapper.runtime.table import Table, row
 
 _PASSES = 60
 _BLOCKERS_PER_MOVE = 12
@@ -17,7 +21,7 @@ _BLOCKERS_PER_MOVE = 12
 
 
 def repair(
-    layout: Position, start: int, reserved: Mask, hardest: int, random: Random, deadline: Deadline
+    layout: Layout, start: int, reserved: Mask, hardest: int, random: Random, deadline: Deadline
 ) -> int | None:
     """Change a layout until the rules up to `hardest` win it, and return its grade; None if that fails.
 
@@ -25,27 +29,27 @@ def repair(
     """
     for _ in range(_PASSES):
         view = first_view(layout, start)
-        needed = play(layout, view, hardest, deadline)
-        if is_won(layout, view):
+        needed = play_by_rules(layout, view, hardest, deadline)
+        if layout.is_won(view):
             return needed
-        for _ in range(len(view)):
+        for _ in range(work_of(layout.topology)):
             if deadline.expired or not _loosen(layout, view, reserved, random):
                 return None
-            play(layout, view, hardest, deadline)
-            if is_won(layout, view):
+            play_by_rules(layout, view, hardest, deadline)
+            if layout.is_won(view):
                 break
     return None
 
 
-def _loosen(layout: Position, view: Grid, reserved: Mask, random: Random) -> bool:
+def _loosen(layout: Layout, view: Grid, reserved: Mask, random: Random) -> bool:
     """Move some mines from where the open cells meet the hidden ones, to hidden cells if there is room."""
-    grid, stride = layout.grid, layout.stride
+    grid, neighbours = layout.grid, layout.topology.neighbours
     hidden, mined = view == HIDDEN, grid == MINE
     opened = ~hidden & (view < BLANK)
-    front = _beside(opened, stride)
+    front = _beside(opened, neighbours)
     blockers = np.flatnonzero(mined & front & hidden)
     if not len(blockers):  # known mines wall in the rest
-        blockers = np.flatnonzero(mined & _beside(hidden & ~mined, stride))
+        blockers = np.flatnonzero(mined & _beside(hidden & ~mined, neighbours))
         blockers = blockers[front[blockers]] if front[blockers].any() else np.flatnonzero(mined & front)
     free = (grid < BLANK) & ~reserved
     room = np.flatnonzero(free & hidden & ~front)
@@ -55,18 +59,24 @@ def _loosen(layout: Position, view: Grid, reserved: Mask, random: Random) -> boo
     sources, targets = _pick(blockers, moves, random), _pick(room, moves, random)
     grid[sources], view[sources] = 0, HIDDEN
     grid[targets] = MINE
-    write_numbers(grid, stride)
+    write_numbers(grid, neighbours)
     np.copyto(view, grid, where=opened)
     return moves > 0
 
 
-def _beside(mask: Mask, stride: int) -> Mask:
-    across = mask.copy()
-    across[1:] |= mask[:-1]
-    across[:-1] |= mask[1:]
-    near = across.copy()
-    near[stride:] |= across[:-stride]
-    near[:-stride] |= across[stride:]
+def work_of(topology: Topology) -> int:
+    """The unit in which work on a board is limited. Changing it would change the board that a seed deals."""
+    return (topology.width + 2) * (topology.height + 2)
+
+
+@kernel
+def _beside(mask: Mask, neighbours: Table) -> Mask:
+    """The cells of the mask, and their neighbours."""
+    near = mask.copy()
+    for cell in range(len(mask)):
+        if mask[cell]:
+            for other in row(neighbours, cell):
+                near[other] = True
     return near
 
 

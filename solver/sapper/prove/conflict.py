@@ -1,88 +1,51 @@
-"""Which clues and trusted flags contradict each other: an unsatisfiable core, made minimal."""
+"""Finds which constraints and supposed mines contradict each other."""
 
-import itertools
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from itertools import islice
 
 import numpy as np
-from pysat.solvers import Minicard
 
-from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.constraints import CONFLICT, Constraints, neighbours, reduce_grid
-from sapper.prove.sat import satisfiable
-from sapper.runtime.arrays import Grid, Mask
+from sapper.cell import MINE
+from sapper.prove.cores import Core, CoreFinder
 from sapper.runtime.deadline import Deadline
+from sapper.system.components import hidden_scope, links_in, outward
+from sapper.system.formula import Cardinality
+from sapper.system.propagate import NO_CONFLICT, reduced_copy
+from sapper.system.system import System
+
+_FIRST_REACH = 8  # constraints
 
 
-class Conflict(NamedTuple):
-    """`cells` cannot all be right. If `minimal`, all but any one of them can."""
+def find_conflict(system: System, supposed: Collection[int], deadline: Deadline) -> Core | None:
+    """A conflict that does not need the total. None if there is none, or if time runs out first.
 
-    cells: list[int]
-    minimal: bool
-
-
-def find_conflict(grid: Grid, stride: int, flags: Mask, deadline: Deadline) -> Conflict | None:
-    """None if the clues agree, or if time runs out first. `flags` are the MINE cells that may be wrong."""
-    grid = _narrowed(grid, stride)
-    with Minicard() as solver:
-        suspects = _encode(solver, grid, stride, flags, deadline)
-        if satisfiable(solver, list(suspects), deadline) is not False:
-            return None
-        needed: list[int] = []
-        untried, minimal = sorted(solver.get_core() or suspects), True
-        while untried:
-            suspect = untried.pop()
-            answer = None if deadline.expired else satisfiable(solver, needed + untried, deadline)
-            if answer is False:
-                core = set(solver.get_core() or untried)
-                untried = [other for other in untried if other in core]
-            else:
-                needed.append(suspect)
-                minimal &= answer is True
-    return Conflict(sorted(suspects[literal] for literal in needed), minimal)
-
-
-def _narrowed(grid: Grid, stride: int) -> Grid:
-    """If single clues lead to the conflict, the grid with only a small rectangle of clues that still do.
-
-    That keeps the formula small on a large board, and the cells to blame close together.
+    `supposed` are HIDDEN variables that are taken to be mines, and may be wrong. The core names one by its
+    own number, which on a board is that of no constraint.
     """
-    kept = grid.reshape(-1, stride)
-    if reduce_grid(grid.copy(), stride) != CONFLICT:
-        return grid
-    for _ in range(4):
-        rows = len(kept)
-        while rows := rows // 2:
-            clues = (kept >= 0) & (kept < BLANK)
-            trial = kept.copy()
-            clues[clues.any(axis=1).argmax() + rows :] = False
-            trial[clues] = BLANK
-            if reduce_grid(trial.ravel().copy(), trial.shape[1]) == CONFLICT:
-                kept, rows = trial, 2 * rows
-        kept = np.rot90(kept)
-    return kept.ravel()
+    facts = system.value.copy()
+    facts[list(supposed)] = MINE
+    _, broken = reduced_copy(system, facts)
+    if broken == NO_CONFLICT:
+        return _among(system, np.flatnonzero(system.free).tolist(), supposed, deadline)
+    # Searching outward keeps the formula small on a large board, and the cells to blame close together.
+    reach = _FIRST_REACH
+    while not deadline.expired:
+        near = list(islice(outward([broken], links_in(system)), reach))
+        if (core := _among(system, near, supposed, deadline)) or len(near) < reach:
+            return core
+        reach *= 4
+    return None
 
 
-def _encode(solver: Minicard, grid: Grid, stride: int, flags: Mask, deadline: Deadline) -> dict[int, int]:
-    """Add each clue behind a switch. Returns the cell of each literal that switches a clue or flag on."""
-    givens = (grid == MINE) & ~flags
-    constraints = Constraints.of(np.where(flags, HIDDEN, grid), stride)
-    needs = constraints.needs - givens[neighbours(constraints.clues, stride)].sum(axis=1)
-    suspects = {v + 1: cell for v, cell in enumerate(constraints.frontier.tolist()) if flags[cell]}
-    fresh = itertools.count(len(constraints.frontier) + 1)
-    for clue, scope, need in zip(constraints.clues.tolist(), constraints.scopes, needs.tolist(), strict=True):
+def _among(
+    system: System, constraints: Iterable[int], supposed: Collection[int], deadline: Deadline
+) -> Core | None:
+    suspects = {}
+    for constraint in constraints:
         if deadline.expired:
-            break
-        if not scope and not need:
-            continue
-        switch = next(fresh)
-        suspects[switch] = clue
-        if not 0 <= need <= len(scope):
-            solver.add_clause([-switch])
-            continue
-        # A native constraint takes no switch, so it gets slack that the switch uses up.
-        slack = [next(fresh) for _ in range(max(need, len(scope) - need))]
-        for literal in slack:
-            solver.add_clause([-switch, literal])
-        solver.add_atmost([v + 1 for v in scope] + slack[: len(scope) - need], len(scope))
-        solver.add_atmost([-v - 1 for v in scope] + slack[:need], len(scope))
-    return suspects
+            return None
+        scope, need = hidden_scope(system, constraint), system.need.item(constraint)
+        suspects[constraint] = Cardinality(scope, need, need)
+        suspects |= {variable: Cardinality([variable], 1, 1) for variable in scope if variable in supposed}
+    core = CoreFinder(suspects, deadline).minimal_core(list(suspects))
+    return core and core._replace(constraints=sorted(core.constraints))

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from sapper.prove.formula import Formula
 from sapper.prove.queries import NoModel
 from sapper.runtime.arrays import Longs, Mask
 from sapper.runtime.deadline import Deadline, clock
+from sapper.system.formula import Formula
 
 # Slow to import, so this module is imported only where it is needed.
 with clock.paused():
@@ -24,14 +24,19 @@ def new_solver(deadline: Deadline) -> cp_model.CpSolver:
     return solver
 
 
+def run_solver(solver: cp_model.CpSolver, model: cp_model.CpModel, deadline: Deadline) -> Any:
+    """The solver's status. Its own time limit would miss a deadline that is cancelled."""
+    with deadline.alarm(solver.stop_search):
+        return solver.solve(model)
+
+
 class CpSatEngine:
     """Loads the formula at the first query, under that query's deadline."""
 
     def __init__(self, formula: Formula) -> None:
-        self._formula = formula
+        self._to_load = iter(formula.clues if formula.mines is None else [*formula.clues, formula.total])
         self._model = cp_model.CpModel()
-        self._mined = [self._model.new_bool_var("") for _ in formula.cells]
-        self._loaded = 0
+        self._mined = [self._model.new_bool_var("") for _ in formula.variables]
         self._hard = False
 
     def solve(self, assume: tuple[int, bool] | None, deadline: Deadline) -> Mask | NoModel:
@@ -65,23 +70,22 @@ class CpSatEngine:
         return self._mined[variable] if value else ~self._mined[variable]
 
     def _run(self, deadline: Deadline) -> tuple[Any, cp_model.CpSolver]:
-        for variables, fewest, most in self._formula.cardinalities[self._loaded :]:
-            if deadline.expired:
-                break
+        for variables, fewest, most in self._to_load:
             self._model.add_linear_constraint(
                 cp_model.LinearExpr.sum([self._mined[v] for v in variables]), fewest, most
             )
-            self._loaded += 1
+            if deadline.expired:
+                break
         solver = new_solver(deadline)
         if deadline.expired:
             return cp_model.UNKNOWN, solver
         if self._hard:
-            return solver.solve(self._model), solver
+            return run_solver(solver, self._model, deadline), solver
         # Easy queries are faster without the heavy machinery. The first hard one turns it on for good.
         quick = solver.parameters
         quick.cp_model_presolve = False
         quick.linearization_level = quick.symmetry_level = quick.cp_model_probing_level = 0
         quick.max_number_of_conflicts = _QUICK_CONFLICTS
-        status = solver.solve(self._model)
+        status = run_solver(solver, self._model, deadline)
         self._hard = status == cp_model.UNKNOWN
         return self._run(deadline) if self._hard else (status, solver)

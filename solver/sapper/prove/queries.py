@@ -6,11 +6,10 @@ from typing import Protocol
 import numpy as np
 
 from sapper.cell import BLANK, MINE
-from sapper.constraints import Constraints
-from sapper.count import NoLayoutError
-from sapper.prove.formula import Formula
 from sapper.runtime.arrays import Grid, Longs, Mask
 from sapper.runtime.deadline import Deadline
+from sapper.system.formula import Formula
+from sapper.system.system import NoLayoutError, System
 
 
 class NoModel(enum.Enum):
@@ -34,12 +33,11 @@ class Engine(Protocol):
 
 
 class Findings:
-    """What is known so far of each hidden cell of a reduced grid. Engines take turns to add to it."""
+    """What is known so far of each HIDDEN variable of a reduced system. Engines take turns to add to it."""
 
-    def __init__(self, grid: Grid, constraints: Constraints, mines: int | None) -> None:
-        self.grid, self.constraints = grid, constraints
-        self.formula = Formula.of(constraints, mines)
-        size = len(self.formula.cells)
+    def __init__(self, system: System, formula: Formula) -> None:
+        self.system, self.formula = system, formula
+        size = len(formula.variables)
         self.model: Mask | None = None
         self.seen_mined = np.zeros(size, np.bool_)
         self.seen_safe = np.zeros(size, np.bool_)
@@ -69,19 +67,20 @@ class Findings:
     def unsettled(self) -> Mask:
         return ~(self.forced | (self.seen_mined & self.seen_safe))
 
-    def by_cell(self, by_variable: Mask) -> Mask:
-        mask = np.zeros(len(self.grid), np.bool_)
-        mask[self.formula.cells] = by_variable
-        if len(self.constraints.off_frontier):
-            mask[self.constraints.off_frontier] = by_variable[-1]
+    def spread(self, by_boolean: Mask) -> Mask:
+        """A mask over the formula's Booleans as one over the system's variables."""
+        mask = np.zeros(len(self.system.value), np.bool_)
+        mask[self.formula.variables] = by_boolean
+        if len(self.formula.off_frontier):
+            mask[self.formula.off_frontier] = by_boolean[-1]
         return mask
 
     def proven(self) -> Grid:
-        """The grid with BLANK or MINE in each proven cell."""
-        grid = self.grid.copy()
-        grid[self.by_cell(self.forced & self.seen_safe)] = BLANK
-        grid[self.by_cell(self.forced & self.seen_mined)] = MINE
-        return grid
+        """The system's values, with BLANK or MINE for each proven variable."""
+        value = self.system.value.copy()
+        value[self.spread(self.forced & self.seen_safe)] = BLANK
+        value[self.spread(self.forced & self.seen_mined)] = MINE
+        return value
 
 
 def find_layout(engine: Engine, findings: Findings, deadline: Deadline) -> bool:
@@ -97,11 +96,8 @@ def find_layout(engine: Engine, findings: Findings, deadline: Deadline) -> bool:
     return findings.model is not None
 
 
-def ask_both_ways(engine: Engine, findings: Findings, deadline: Deadline, patience: float = np.inf) -> None:
-    """Settle each open variable by asking for the value that no model has given it yet.
-
-    Stops at the deadline, or once `patience` queries have come back without a proof.
-    """
+def ask_both_ways(engine: Engine, findings: Findings, deadline: Deadline) -> None:
+    """Settle each open variable by asking for the value that no model has given it yet."""
     if not find_layout(engine, findings, deadline):
         return
     steered = False
@@ -109,7 +105,7 @@ def ask_both_ways(engine: Engine, findings: Findings, deadline: Deadline, patien
         value = bool(findings.seen_mined[variable])
         if value and findings.seen_safe[variable]:
             continue
-        if patience <= 0 or deadline.expired:
+        if deadline.expired:
             return
         if not steered:
             # A model that differs from all before in many cells answers many later queries.
@@ -120,7 +116,5 @@ def ask_both_ways(engine: Engine, findings: Findings, deadline: Deadline, patien
         if model is NoModel.IMPOSSIBLE:
             findings.forced[variable] = True
             engine.fix(variable, value)
-            continue
-        patience -= 1
-        if model is not NoModel.UNKNOWN:
+        elif model is not NoModel.UNKNOWN:
             findings.witness(model)

@@ -3,16 +3,13 @@
 import functools
 import gc
 import logging
-import sys
-import zlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
-from numba.core.types.misc import unliteral
+from numba.core import event, types
 
+from sapper.runtime.cache import keep_on_disk
 from sapper.runtime.deadline import clock
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -20,32 +17,31 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It checks no bounds, so validate first."""
-    # Numba's cache misses a change to a callee in another file, and a stale callee could call a mine
-    # safe. Cache files are named after the function, so the name carries the callees' checksum.
-    function.__qualname__ += f"_{_checksum(function.__module__):08x}"
-    return _compiled(function, cache=True, nogil=True)
+    compiled = _compiled(function, nogil=True, _nrt=True)
+    keep_on_disk(compiled)
+    return compiled
 
 
 def subkernel(function: F) -> F:
     """Compile a function that only kernels call. With no Python entry point it compiles faster."""
-    return _compiled(function, no_cpython_wrapper=True)
+    return _compiled(function, no_cpython_wrapper=True, _nrt=True)
+
+
+def inner_loop(function: F) -> F:
+    """Compile a subkernel that makes no array. It counts no references, which would cost most of its time."""
+    return _compiled(function, no_cpython_wrapper=True, _nrt=False)
 
 
 def _compiled(function: F, **options: bool) -> F:
     compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
     template_for = compiled.get_call_template
-    # Numba would compile a callee once more for each constant that it is called with.
-    compiled.get_call_template = lambda types, named: template_for(tuple(map(unliteral, types)), named)
+    compiled.get_call_template = lambda given, named: template_for(tuple(map(_widened, given)), named)
     return cast(F, compiled)
 
 
-@functools.cache
-def _checksum(name: str) -> int:
-    """Of a module's source and, in turn, of the modules whose kernels it has imported."""
-    module = sys.modules[name]
-    callees = {value.__module__ for value in vars(module).values() if numba.extending.is_jitted(value)}
-    seed = sum(_checksum(callee) for callee in callees - {name})
-    return zlib.crc32(Path(str(module.__file__)).read_bytes(), seed % 2**32)
+def _widened(kind: Any) -> Any:
+    """Numba would compile a callee once more for each constant, or width of integer, that it gets."""
+    return types.int64 if isinstance(kind, types.Integer) else types.misc.unliteral(kind)
 
 
 @functools.cache

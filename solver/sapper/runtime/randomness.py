@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 
 from sapper.runtime.arrays import Longs
-from sapper.runtime.jit import subkernel
+from sapper.runtime.jit import inner_loop
 
 
 def stream(*key: int) -> Longs:
@@ -14,7 +14,7 @@ def stream(*key: int) -> Longs:
     return np.array([int.from_bytes(digest, "little", signed=True)], np.int64)
 
 
-@subkernel
+@inner_loop
 def uniform(random: Longs) -> float:
     """From 0 up to, but not including, 1."""
     bits = np.uint64(random[0]) + np.uint64(0x9E3779B97F4A7C15)
@@ -24,6 +24,6 @@ def uniform(random: Longs) -> float:
     return float((bits ^ bits >> np.uint64(31)) >> np.uint64(11)) * 2.0**-53
 
 
-@subkernel
+@inner_loop
 def below(random: Longs, bound: int) -> int:
     return int(uniform(random) * bound)

@@ -1,6 +1,6 @@
-"""The estimator.
+"""Estimates probabilities where some components are too wide to count.
 
-Components that are too wide to count are sampled by Markov chains. For each sample the number of mines
+Those are sampled by Markov chains. For each sample the number of mines
 in all the other components is drawn, and given that number they are counted exactly. Standard errors
 come from the spread between the chains.
 """
@@ -10,15 +10,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper.cell import BLANK, HIDDEN
 from sapper.count import Sweep, TooWideError
 from sapper.count.boxes import NO_BOX, find_boxes
 from sapper.count.order import careful_order, sweep_costs
 from sapper.count.sweep import log_odds
-from sapper.count.totals import off_frontier_ways, rest_weights
-from sapper.runtime.arrays import Floats, Grid, Longs, Mask
-from sapper.runtime.deadline import NEVER, Deadline
-from sapper.sample.chains import Chain, run_chains
+from sapper.count.totals import rest_weights
+from sapper.runtime import budget
+from sapper.runtime.arrays import Floats, Ints, Longs, Mask
+from sapper.runtime.deadline import Deadline
+from sapper.sample.chains import Chain, Sampler, run_chains
+from sapper.system.system import System
 
 # The budget for the counted components, which are weighed once for each chain. The first is held
 # against a bound that is often ten times too high; the second against the graph itself.
@@ -41,107 +42,86 @@ class Estimate:
 
 
 def estimate(
-    grid: Grid,
-    stride: int,
-    mines: int | None,
-    density: float | None,
+    system: System,
+    coordinates: Ints | None,
     find_layout: Callable[[], Mask],
     samples: int,
     seed: int,
     deadline: Deadline,
     counted_states: int = COUNTED_STATES,
 ) -> Estimate:
-    """For a reduced grid with `mines` in its HIDDEN cells, or else a `density`.
+    """For a reduced system with a total or a density.
 
     `find_layout` gives a layout that fits. It can be slow, so it is called only if a chain needs a start.
     """
     before = deadline.elapsed
-    rest = _Rest(_countable(grid, stride, counted_states, deadline), mines, density)
-    box_of = rest.sweep.boxes.box_of
-    wide = (box_of != NO_BOX) & ~np.isin(box_of, rest.sweep.graph.box)
+    counted = _countable(system, coordinates, counted_states, deadline)
+    is_wide = (counted.boxes.box_of != NO_BOX) & ~np.isin(counted.boxes.box_of, counted.graph.box)
+    wide, box_of = np.flatnonzero(is_wide), counted.boxes.box_of[is_wide]
     quotas = [len(range(first, samples, _CHAINS)) for first in range(min(samples, _CHAINS))]
-    if wide.any():
+    if len(wide):
         setting_up = deadline.elapsed - before
-        known = find_layout() & wide
-        weights = rest.weights(int(wide.sum()))
-        wide_grid = np.where((grid == HIDDEN) & ~wide, BLANK, grid)
+        known = find_layout()[wide]
+        sampler = Sampler(system, wide, coordinates, _weights_of_rest(counted, len(wide)), seed)
         # Weighing the counted part once for each chain takes about as long as a few countings of it.
-        time = Deadline(max(deadline.left / 2, deadline.left * 0.9 - 2 * setting_up))
-        chains = run_chains(wide_grid, stride, weights, known, quotas, seed, time)
+        share = max(budget.CHAINS_AT_LEAST, budget.CHAINS_AT_MOST - 2 * setting_up / max(deadline.left, 1e-9))
+        chains = run_chains(sampler, known, quotas, deadline.share(share))
     else:
-        chains = [Chain(wide, 0) for _ in quotas]
+        chains = [Chain(is_wide[wide]) for _ in quotas]
         for chain, quota in zip(chains, quotas, strict=True):
             chain.samples = chain.by_mines[0] = quota
 
     random = np.random.default_rng([seed, 1])
     means = []
     for chain in chains:
-        mean = rest.chances(chain.by_mines, random)
+        mean = _chances_of_rest(counted, chain.by_mines, random)
         # The cells of a box are alike, so they pool their samples.
-        pooled = np.bincount(box_of[wide], chain.mined[wide])[box_of[wide]]
-        mean[wide] = pooled / (rest.sweep.boxes.size[box_of[wide]] * chain.samples)
+        mean[wide] = np.bincount(box_of, chain.mined)[box_of] / (counted.boxes.size[box_of] * chain.samples)
         means.append(mean)
         if deadline.expired:
             break
-    return _pool(np.array(means), np.array([chain.samples for chain in chains[: len(means)]]), wide)
+    return _pool(np.array(means), np.array([chain.samples for chain in chains[: len(means)]]), is_wide)
 
 
-def _countable(grid: Grid, stride: int, budget: int, deadline: Deadline) -> Sweep:
-    """The sweep of the cheapest components, as many as the budget allows."""
-    boxes = find_boxes(grid, stride)
-    order = careful_order(boxes, stride, deadline.share(0.1))
+def _countable(system: System, coordinates: Ints | None, states: int, deadline: Deadline) -> Sweep:
+    """The sweep of the cheapest components, as many as this many states allow."""
+    boxes = find_boxes(system)
+    order = careful_order(boxes, coordinates, deadline.share(budget.ORDER_COUNTED_PART))
     costs = sweep_costs(boxes, order)
-    cheapest = np.argsort(costs, kind="stable")
-    with deadline.share(0.2).stop_flag() as stop:
-        while budget and not stop[0]:
-            chosen = cheapest[np.cumsum(costs[cheapest]) <= budget]
-            try:
-                return Sweep.along(grid, boxes, order.only(chosen.tolist()), _COUNTED_EDGES, stop)
-            except TooWideError:
-                budget //= 4
-    return Sweep.along(grid, boxes, order.only([]), 1, NEVER)
+    cheapest, deadline = np.argsort(costs, kind="stable"), deadline.share(budget.COUNT_COUNTED_PART)
+    while states and not deadline.expired:
+        chosen = cheapest[np.cumsum(costs[cheapest]) <= states]
+        try:
+            return Sweep.along(system, boxes, order.only(chosen.tolist()), _COUNTED_EDGES, deadline)
+        except TooWideError:
+            states //= 4
+    return Sweep.along(system, boxes, order.only([]), 1, Deadline())
 
 
-@dataclass(frozen=True, eq=False)
-class _Rest:
-    """All but the wide components: the counted ones, and the cells off the frontier."""
+def _weights_of_rest(counted: Sweep, most: int) -> Floats:
+    """The log weight of all but the wide components, for each number of mines in those."""
+    if counted.system.density:
+        return np.arange(most + 1, dtype=np.float64) * log_odds(counted.system.density)
+    return rest_weights(counted.totals.root, counted.rest_weights(0, most + len(counted.totals.root)))
 
-    sweep: Sweep
-    mines: int | None
-    density: float | None
 
-    def weights(self, most: int) -> Floats:
-        """The log weight of the rest, for each number of mines in the wide components."""
-        if self.density is not None:
-            return np.arange(most + 1, dtype=np.float64) * log_odds(self.density)
-        return rest_weights(self.sweep.totals.root, self._off_frontier(0, most + len(self.sweep.totals.root)))
-
-    def chances(self, by_mines: Longs, random: np.random.Generator) -> Floats:
-        """Given how many samples had each number of mines in the wide components."""
-        root, cells = self.sweep.totals.root, self.sweep.boxes.off_frontier
-        drawn, off_frontier = np.zeros(len(root), np.int64), 0
-        for wide_mines in np.flatnonzero(by_mines).tolist():
-            odds = root + self._off_frontier(wide_mines, len(root))
-            possible = np.flatnonzero(np.isfinite(odds))
-            shares = np.exp(odds[possible] - odds.max())
-            draws = random.multinomial(by_mines[wide_mines], shares / shares.sum())
-            drawn[possible] += draws
-            off_frontier += int(draws @ (self._spare - wide_mines - possible))
-        samples, seen = drawn.sum(), drawn > 0
-        weights = np.full(len(root), -np.inf)
-        weights[seen] = np.log(drawn[seen] / samples) - root[seen]
-        return self.sweep.given_weights(
-            weights, self.density or off_frontier / max(1, cells * samples), Deadline()
-        )
-
-    @property
-    def _spare(self) -> int:
-        return (self.mines or 0) - self.sweep.totals.fewest
-
-    def _off_frontier(self, wide_mines: int, span: int) -> Floats:
-        if self.density is not None:
-            return np.arange(span, dtype=np.float64) * log_odds(self.density)
-        return off_frontier_ways(self.sweep.boxes.off_frontier, self._spare - wide_mines, span)
+def _chances_of_rest(counted: Sweep, by_mines: Longs, random: np.random.Generator) -> Floats:
+    """The chances outside the wide components, given how many samples had each number of mines in those."""
+    root, cells = counted.totals.root, counted.boxes.off_frontier
+    drawn, off_frontier = np.zeros(len(root), np.int64), 0
+    for wide_mines in np.flatnonzero(by_mines).tolist():
+        odds = root + counted.rest_weights(wide_mines, len(root))
+        possible = np.flatnonzero(np.isfinite(odds))
+        shares = np.exp(odds[possible] - odds.max())
+        draws = random.multinomial(by_mines[wide_mines], shares / shares.sum())
+        drawn[possible] += draws
+        off_frontier += int(draws @ (counted.spare - wide_mines - possible))
+    samples, seen = drawn.sum(), drawn > 0
+    weights = np.full(len(root), -np.inf)
+    weights[seen] = np.log(drawn[seen] / samples) - root[seen]
+    return counted.given_weights(
+        weights, counted.system.density or off_frontier / max(1, cells * samples), Deadline()
+    )
 
 
 def _pool(means: Floats, samples: Longs, wide: Mask) -> Estimate:

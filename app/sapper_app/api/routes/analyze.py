@@ -1,9 +1,14 @@
-"""Analysing one position, sent as JSON."""
+"""Analyses one position or one set of constraints, sent as JSON, and exports a position."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import PlainTextResponse
 
 from sapper.analysis import run
-from sapper.board import read_board
+from sapper.analysis.constraints import ConstraintsRequest, run_constraints
+from sapper.analysis.formulas import FormulaFormat, formula_of
+from sapper.board import read_position
 from sapper.result import Analysis
 from sapper.runtime.deadline import Deadline
 from sapper_app import wire
@@ -17,7 +22,7 @@ router = APIRouter(tags=["analysis"], responses=PROBLEMS)
 
 
 def analysis_of(asked: AnalyzeRequest, deadline: Deadline) -> Analysis:
-    return run(read_board(asked.board, asked.legend), asked, deadline)
+    return run(*read_position(asked.board, asked), deadline)
 
 
 @router.post(
@@ -32,5 +37,42 @@ async def analyze(request: Request) -> Response:
 
     def work(deadline: Deadline) -> Response:
         return json_response(wire.analysis(analysis_of(asked, deadline)))
+
+    return await run_queued(request, work, asked.time_limit)
+
+
+@router.post(
+    "/analyze/constraints",
+    summary="Analyze bare constraints",
+    response_model=schemas.ConstraintAnalysis,
+    openapi_extra=json_body(ConstraintsRequest),
+)
+async def analyze_constraints(request: Request) -> Response:
+    """For any other shape of game: three dimensions, larger neighbourhoods, row totals."""
+    asked = await read_json(request, ConstraintsRequest)
+
+    def work(deadline: Deadline) -> Response:
+        return json_response(wire.constraint_analysis(run_constraints(asked, deadline)))
+
+    return await run_queued(request, work, asked.time_limit)
+
+
+@router.post(
+    "/export",
+    summary="Export a position as a formula",
+    response_class=Response,
+    responses={
+        200: {"description": "The formula.", "content": {"text/plain": {"schema": {"type": "string"}}}}
+    },
+    openapi_extra=json_body(AnalyzeRequest),
+)
+async def export(
+    request: Request, format: Annotated[FormulaFormat, Query(description="DIMACS CNF, or OPB.")] = "cnf"
+) -> Response:
+    """Takes the `/analyze` request. Variables 1 to n are the hidden cells in row order, true for a mine."""
+    asked = await read_json(request, AnalyzeRequest)
+
+    def work(deadline: Deadline) -> Response:
+        return PlainTextResponse(formula_of(*read_position(asked.board, asked), format, deadline))
 
     return await run_queued(request, work, asked.time_limit)

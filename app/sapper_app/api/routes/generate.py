@@ -3,16 +3,18 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from sapper.cell import Cell
-from sapper.game.layouts import read_layout
+from sapper.board.board import check_size
+from sapper.board.topology import Topology
 from sapper.noguess.generator import GenerateOptions, run
 from sapper.noguess.judge import JudgeOptions, judge
+from sapper.options import TOPOLOGY, Count, TopologyName
 from sapper.result import Rule
 from sapper.runtime.deadline import Deadline
+from sapper.runtime.table import lists_of
 from sapper_app import wire
 from sapper_app.api import schemas
 from sapper_app.api.bodies import json_response, read_json
-from sapper_app.api.requests import Rows
+from sapper_app.api.requests import Matrix, Rows
 from sapper_app.api.spec import PROBLEMS, json_body
 from sapper_app.api.work import run_queued
 
@@ -24,15 +26,6 @@ _GRADE = (
 _BBBV = "The 3BV: the fewest clicks that clear the board."
 
 
-class StartRequest(BaseModel):
-    """The first cell that is opened, counted from 0."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    row: int = Field(ge=0)
-    col: int = Field(ge=0)
-
-
 class GenerateRequest(GenerateOptions):
     """The board to deal."""
 
@@ -40,10 +33,6 @@ class GenerateRequest(GenerateOptions):
         json_schema_extra={
             "examples": [{"width": 9, "height": 9, "mines": 10, "start": {"row": 4, "col": 4}}]
         }
-    )
-
-    start: StartRequest | None = Field(  # type: ignore[assignment]
-        None, description="By default the centre. It is a 0 unless the mines leave no room for that."
     )
 
 
@@ -54,8 +43,29 @@ class SolvableRequest(JudgeOptions):
         json_schema_extra={"examples": [{"layout": ["01*", "011", "000"], "start": {"row": 2, "col": 0}}]}
     )
 
-    layout: Rows | str = Field(description="Rows of `*` for mines, and either numbers or `.` for the rest.")
-    start: StartRequest  # type: ignore[assignment]
+    layout: Rows | str | Matrix = Field(
+        description="Rows of `*` for mines, and either numbers or `.` for the rest; or of 0 and 1."
+    )
+
+
+class NeighboursRequest(BaseModel):
+    """A board's shape."""
+
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"width": 3, "height": 2, "topology": "hex"}]}
+    )
+
+    width: Count = Field(ge=1)
+    height: Count = Field(ge=1)
+    topology: TopologyName = Field("square", description=TOPOLOGY)
+
+
+class Neighbours(schemas.Schema):
+    """Which cells touch."""
+
+    neighbours: list[list[int]] = Field(
+        description="For each cell in row order, its neighbours as `row * width + col`."
+    )
 
 
 class Deal(schemas.Schema):
@@ -101,8 +111,25 @@ async def solvable(request: Request) -> Response:
     asked = await read_json(request, SolvableRequest)
 
     def work(deadline: Deadline) -> Response:
-        return json_response(
-            judge(read_layout(asked.layout), Cell(asked.start.row, asked.start.col), deadline)
-        )
+        return json_response(judge(asked.layout, asked, deadline))
 
     return await run_queued(request, work, asked.time_limit)
+
+
+@router.post(
+    "/neighbours",
+    summary="List which cells touch",
+    response_model=Neighbours,
+    openapi_extra=json_body(NeighboursRequest),
+)
+async def neighbours(request: Request) -> Response:
+    """For a front end that floods and chords by itself."""
+    asked = await read_json(request, NeighboursRequest)
+    check_size(asked.height, asked.width)
+
+    def work(_: Deadline) -> Response:
+        return json_response(
+            {"neighbours": lists_of(Topology(asked.topology, asked.height, asked.width).neighbours)}
+        )
+
+    return await run_queued(request, work, 2)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from sapper.analysis import run
-from sapper.board import read_board
+from sapper.board import read_position
 from sapper.runtime.deadline import Deadline
 from sapper_app.api.bodies import read_json
 from sapper_app.api.requests import AnalyzeRequest
@@ -34,9 +34,9 @@ async def heatmap(
     asked = await read_json(request, AnalyzeRequest)
 
     def work(deadline: Deadline) -> Response:
-        board = read_board(asked.board, asked.legend)
+        board, options = read_position(asked.board, asked)
         drawing = board.width * board.height * _DRAWING_SECONDS_PER_CELL
-        result = run(board, asked, Deadline(max(deadline.left - drawing, deadline.left / 2)))
+        result = run(board, options, Deadline(max(deadline.left - drawing, deadline.left / 2)))
         return Response(draw(result, format), media_type=_MEDIA_TYPES[format])
 
     return await run_queued(request, work, asked.time_limit)

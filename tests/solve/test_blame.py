@@ -2,11 +2,11 @@ import pytest
 from hypothesis import assume, given, settings
 
 import sapper
-from sapper.blame import solved_mine_range
 from sapper.board import read_board
-from sapper.position import Position
+from sapper.prove.totals import solved_mine_range
 from sapper.runtime.deadline import Deadline
-from sapper.solve import reduced
+from sapper.system.position import Position
+from sapper.system.propagate import reduced
 from tests import brute
 
 
@@ -59,5 +59,4 @@ def test_cpsat_finds_the_range_of_mines(position):
     rows = [row.replace("F", ".") for row in position[0]]
     totals = brute.layouts(rows)[1].sum(axis=1) + "".join(rows).count("*")
     board = Position.from_grid(read_board(rows).grid)
-    grid, known = reduced(board.grid, board.stride)
-    assert solved_mine_range(grid, board.stride, known, Deadline(10)) == (totals.min(), totals.max())
+    assert solved_mine_range(reduced(board.system), Deadline(10)) == (totals.min(), totals.max())

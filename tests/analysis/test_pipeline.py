@@ -116,7 +116,7 @@ def test_a_wrong_proof_is_caught_by_the_count(monkeypatch):
 
     monkeypatch.setattr(SatEngine, "solve", lying)
     with pytest.raises(RuntimeError, match="bug in Sapper"):
-        sapper.analyze([".1."], mines=1)
+        sapper.analyze([".1."], mines=1, engine="sat")
 
 
 def test_a_tiny_risk_is_not_a_proof():

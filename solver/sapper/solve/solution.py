@@ -1,0 +1,24 @@
+"""What is known of a system. Later stages choose among its proven variables, and can add none."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sapper.errors import MineRange
+from sapper.result import Notice
+from sapper.runtime.arrays import Floats, Grid, Mask
+
+
+@dataclass(eq=False)
+class Solution:
+    """The arrays are by variable."""
+
+    value: Grid  # BLANK if it is safe, MINE if it is a mine, and HIDDEN if neither is proven
+    undecided: Mask  # whether time ran out on its check
+    chances: Floats | None = None
+    errors: Floats | None = None
+    method: Literal["exact", "sample"] | None = None
+    layouts_log10: float | None = None
+    layouts: int | None = None
+    mine_range: MineRange | None = None
+    engines: list[str] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)

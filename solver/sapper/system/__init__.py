@@ -1,0 +1,1 @@
+"""The constraint system that all reasoning works on: building it, propagation, components and encodings."""

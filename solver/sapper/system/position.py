@@ -1,0 +1,136 @@
+"""A board as the engines see it: flags and doubts resolved, and what is known of the total."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper.board.board import Board
+from sapper.board.topology import Topology
+from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
+from sapper.errors import InvalidRequestError
+from sapper.options import Options, TopologyName
+from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.table import row_sums
+from sapper.system.system import NO_DENSITY, NO_TOTAL, System, board_system
+
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """The arrays are flat over `topology`, which has one more line of cells past each open edge.
+
+    Those unseen cells, and the uncertain ones, are HIDDEN to the reasoning and are not `listed`.
+    """
+
+    topology: Topology
+    grid: Grid
+    listed: Mask  # the cells that an answer may speak of
+    flagged: Mask
+    mines: int | None = None  # MINE cells included
+    density: float | None = None
+    margins: tuple[int, int, int, int] = (0, 0, 0, 0)  # unseen lines at the top, bottom, left and right
+
+    @classmethod
+    def from_grid(
+        cls, cells: Grid, mines: int | None = None, topology: TopologyName = "square"
+    ) -> "Position":
+        """From a two-dimensional grid without flags."""
+        every = np.ones(cells.size, np.bool_)
+        return cls(Topology(topology, *cells.shape), cells.flatten(), every, ~every, mines)
+
+    @classmethod
+    def from_board(cls, board: Board, options: Options) -> "Position":
+        topology = Topology(options.topology, board.height, board.width)
+        grid, listed = board.grid.flatten(), np.ones(topology.size, np.bool_)
+        if options.uncertain_cells:
+            doubted = [topology.index(cell, "uncertain_cells") for cell in options.uncertain_cells]
+            grid[doubted], listed[doubted] = HIDDEN, False
+        flagged = grid == FLAG
+        grid[flagged] = MINE if options.flags == "trust" else HIDDEN
+        position = cls(topology, grid, listed, flagged, _total(board, options), options.density)
+        return _past_open_edges(position, options) if options.open_edges else position
+
+    @cached_property
+    def system(self) -> System:
+        mines = NO_TOTAL if self.mines is None else self.mines
+        return board_system(self.grid, self.topology.neighbours, mines, self.density or NO_DENSITY)
+
+    @cached_property
+    def shape(self) -> Topology:
+        """The topology of the board alone."""
+        top, bottom, left, right = self.margins
+        whole = self.topology
+        return Topology(whole.name, whole.height - top - bottom, whole.width - left - right)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the first click is still to come. A crop or an uncertain cell may hide that it was made."""
+        return bool((self.grid == HIDDEN).all() and self.listed.all())
+
+    def index(self, cell: tuple[int, int], field: str = "cell") -> int:
+        """Raises InvalidRequestError, which names `field`, for a cell that is off the board."""
+        top, _, left, _ = self.margins
+        row, col = self.shape.cell(self.shape.index(cell, field))
+        return (row + top) * self.topology.width + col + left
+
+    def cell(self, index: int) -> Cell:
+        top, _, left, _ = self.margins
+        row, col = divmod(int(index), self.topology.width)
+        return Cell(row - top, col - left)
+
+    def crop(self, values: Array) -> Array:
+        """A flat array as a two-dimensional view of the board alone."""
+        top, _, left, _ = self.margins
+        rows = values.reshape(-1, self.topology.width)
+        return rows[top : top + self.shape.height, left : left + self.shape.width]  # type: ignore[return-value]
+
+    def cells(self, mask: Mask) -> list[Cell]:
+        """The listed cells that a flat mask selects, in row order."""
+        rows, cols = self.crop(mask & self.listed).nonzero()
+        return as_tuples(Cell, zip(rows.tolist(), cols.tolist(), strict=True))
+
+
+Named = TypeVar("Named", bound=tuple[Any, ...])
+
+
+def as_tuples(kind: type[Named], fields: Iterable[tuple[Any, ...]]) -> list[Named]:
+    """Named tuples in bulk, at a third of their constructor's cost."""
+    return list(map(tuple.__new__, repeat(kind), fields))
+
+
+def _past_open_edges(position: Position, options: Options) -> Position:
+    """With a line of unseen cells past each open edge. Only those that touch a clue are HIDDEN."""
+    top, bottom, left, right = (
+        int(side in (options.open_edges or ())) for side in ("top", "bottom", "left", "right")
+    )
+
+    def padded(values: Array, unseen: int = 0) -> Array:
+        return np.pad(position.crop(values), ((top, bottom), (left, right)), constant_values=unseen).ravel()  # type: ignore[return-value]
+
+    topology = Topology("square", position.shape.height + top + bottom, position.shape.width + left + right)
+    grid, seen = padded(position.grid, BLANK), padded(np.ones_like(position.listed))
+    grid[~seen & (row_sums(topology.neighbours, (grid >= 0) & (grid < BLANK)) > 0)] = HIDDEN
+    listed, flagged = padded(position.listed), padded(position.flagged)
+    return Position(topology, grid, listed, flagged, None, position.density, (top, bottom, left, right))
+
+
+def _total(board: Board, options: Options) -> int | None:
+    if options.mines_left is not None and not options.uncertain_cells:  # an uncertain cell may be a flag
+        if (board.grid == MINE).any():
+            raise InvalidRequestError(
+                "mines_left is ambiguous on a board with known mines (*): give the total as mines."
+            )
+        total = options.mines_left + int((board.grid == FLAG).sum())
+        if total < 0:
+            raise InvalidRequestError(f"mines_left and the flags add up to {total} mines, which is below 0.")
+        return total
+    if options.mines is not None:
+        return options.mines
+    # A header's total is for the whole board, which a density or a crop sets aside.
+    return None if options.density or options.open_edges else board.mines
