@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sapper.prove.sat import Solver, satisfiable
+from sapper.prove.sat import new_solver, satisfiable
 from sapper.runtime.deadline import Deadline
 from sapper.system.formula import Cardinality
 
@@ -24,7 +24,7 @@ class CoreFinder:
     """
 
     def __init__(self, constraints: Mapping[int, Cardinality], deadline: Deadline) -> None:
-        self._solver, self._deadline = Solver(), deadline
+        self._solver, self._deadline = new_solver(), deadline
         fresh = itertools.count(1)
         self._switches = {key: next(fresh) for key in constraints}
         self._literals = defaultdict[int, int](fresh.__next__)

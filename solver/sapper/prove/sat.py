@@ -1,25 +1,31 @@
 """The PySAT engine, which takes cardinality constraints as they are."""
 
+import os
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-
-# Of PySAT's solvers with native cardinality constraints, Minicard crashes on Windows.
-from pysat.solvers import Gluecard4 as Solver
+from pysat.solvers import Gluecard4, Minicard
 
 from sapper.prove.queries import NoModel
 from sapper.runtime.arrays import Longs, Mask
 from sapper.runtime.deadline import Deadline
 from sapper.system.formula import Cardinality, Formula
 
-__all__ = ["SatEngine", "Solver", "satisfiable"]
+# Minicard crashes on Windows. Gluecard4 does not, but it hears a budget or an interrupt only when it
+# restarts, which on a wide component can be seconds later.
+_SOLVER = Gluecard4 if os.name == "nt" else Minicard
 
 _LOAD_AT_ONCE = 1000
 _NO_LIMIT = 2**31 - 1
 
 
+def new_solver() -> Any:
+    return _SOLVER()
+
+
 def satisfiable(
-    solver: Solver, assumptions: Sequence[int], deadline: Deadline, conflicts: int = _NO_LIMIT
+    solver: Any, assumptions: Sequence[int], deadline: Deadline, conflicts: int = _NO_LIMIT
 ) -> bool | None:
     """None means unknown: the conflicts or the time ran out."""
     solver.conf_budget(conflicts)
@@ -36,7 +42,7 @@ class SatEngine:
     def __init__(self, formula: Formula, conflicts: int | None = None) -> None:
         self._formula, self._conflicts = formula, conflicts or _NO_LIMIT
         self._size = len(formula.variables)
-        self._solver = Solver()
+        self._solver = new_solver()
         # One more variable, so that a model has a value for those that are in no constraint.
         self._solver.add_clause([self._size + 1])
         self._to_load = iter(formula.clues)
