@@ -3,6 +3,7 @@
 `facts` maps a cell to 1 for a mine and 0 for a safe cell.
 """
 
+from functools import cache
 from itertools import combinations
 
 RULES = ["single", "subset", "overlap", "combination", "mine_count"]
@@ -13,8 +14,22 @@ def ring(cell):
     return [(row + i, col + j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
 
 
+@cache
+def touching(cell, topology, height, width):
+    """Only a torus knows its size: on other boards, some of these cells lie past the edge."""
+    row, col = cell
+    if topology == "torus":
+        return {(r % height, c % width) for r, c in ring(cell)} - {cell}
+    if topology == "hex":
+        return {(r, c) for r, c in ring(cell) if r == row or c != (col - 1 if row % 2 else col + 1)}
+    if topology == "knight":
+        return {(row + i, col + j) for i in (-2, -1, 1, 2) for j in (-2, -1, 1, 2) if abs(i * j) == 2}
+    return set(ring(cell))
+
+
 class Puzzle:
-    def __init__(self, rows, total=None, open_edges=()):
+    def __init__(self, rows, total=None, open_edges=(), topology="square"):
+        self.shape = topology, len(rows), len(rows[0])
         self.symbols = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
         down = range(-("top" in open_edges), len(rows) + ("bottom" in open_edges))
         across = range(-("left" in open_edges), len(rows[0]) + ("right" in open_edges))
@@ -24,7 +39,7 @@ class Puzzle:
         self.total = total
 
     def demand(self, clue, facts):
-        near = [cell for cell in ring(clue) if cell in self.covered]
+        near = touching(clue, *self.shape) & self.covered
         return {c for c in near if c not in facts}, self.numbers[clue] - sum(facts.get(c, 0) for c in near)
 
     def fits(self, clues, facts, with_total):
@@ -50,8 +65,12 @@ class Puzzle:
         free = len(self.covered) - len(facts) - len(cells)
         return any(0 <= self.total - sum(facts.values()) - placed <= free for placed in counts)
 
-    def implies(self, clues, with_total, claims):
-        return not any(self.fits(clues, self.facts | {c: 1 - v}, with_total) for c, v in claims.items())
+    def implies(self, clues, with_total, claims, facts=None):
+        facts = self.facts if facts is None else facts
+        # Cells that touch the same clues are interchangeable, so one of each kind is tried.
+        scopes = [touching(clue, *self.shape) for clue in clues]
+        kinds = {(value, *(cell in scope for scope in scopes)): cell for cell, value in claims.items()}
+        return not any(self.fits(clues, facts | {c: 1 - claims[c]}, with_total) for c in kinds.values())
 
     def decided_by(self, rule):
         """Every fact that one step of the rule gives."""
@@ -89,25 +108,49 @@ def _by_bounds(near, need, group):
     return {}
 
 
-def check_steps(puzzle, steps, easiest_first=True):
+def claims_of(step):
+    return dict.fromkeys(step.safe_cells, 0) | dict.fromkeys(step.mine_cells, 1)
+
+
+def check_steps(puzzle, steps, easiest_first=True, minimal=True):
     """Adds the steps' cells to the puzzle's facts."""
-    for step in steps:
-        claims = dict.fromkeys(step.safe_cells, 0) | dict.fromkeys(step.mine_cells, 1)
+    given = dict(puzzle.facts)
+    for index, step in enumerate(steps):
+        claims = claims_of(step)
         assert claims, step
+        assert len(claims) == len(step.safe_cells + step.mine_cells), f"repeats a cell: {step}"
         assert not claims.keys() & puzzle.facts.keys(), f"repeats a cell: {step}"
-        assert claims.keys() <= puzzle.symbols.keys(), f"is off the board: {step}"
+        assert all(puzzle.symbols.get(cell) in (".", "F") for cell in claims), f"is not hidden: {step}"
         assert step.uses_total == (step.rule == "mine_count"), step
         assert puzzle.implies(step.clues, step.uses_total, claims), f"does not follow: {step}"
-        for clue in step.clues:
-            fewer = set(step.clues) - {clue}
-            assert not puzzle.implies(fewer, step.uses_total, claims), f"does not need {clue}: {step}"
-        if step.uses_total:
-            assert not puzzle.implies(step.clues, False, claims), f"does not need the total: {step}"
+        _check_after(puzzle, given, steps[:index], step)
+        if minimal:
+            _check_minimal(puzzle, step)
         if easiest_first and step.rule != "single":
             easier = puzzle.easiest_rule(RULES[RULES.index(step.rule) - 1])
             assert easier is None, f"skips a {easier} step: {step}"
-        assert step.rule != "single" or len(step.clues) == 1
         puzzle.facts |= claims
+
+
+def _check_after(puzzle, given, earlier, step):
+    assert step.after == sorted(set(step.after) & set(range(len(earlier)))), f"is after no such step: {step}"
+    near, facts = set().union(*(touching(clue, *puzzle.shape) for clue in step.clues)), dict(given)
+    for index in step.after:
+        facts |= (used := claims_of(earlier[index]))
+        assert step.uses_total or near & used.keys(), f"does not use step {index}: {step}"
+    if len(step.after) < len(earlier):
+        follows = puzzle.implies(step.clues, step.uses_total, claims_of(step), facts)
+        assert follows, f"uses a step that it is not after: {step}"
+
+
+def _check_minimal(puzzle, step):
+    claims = claims_of(step)
+    for clue in step.clues:
+        fewer = set(step.clues) - {clue}
+        assert not puzzle.implies(fewer, step.uses_total, claims), f"does not need {clue}: {step}"
+    if step.uses_total:
+        assert not puzzle.implies(step.clues, False, claims), f"does not need the total: {step}"
+    assert step.rule != "single" or len(step.clues) == 1
 
 
 def play(layout, start):

@@ -167,9 +167,25 @@ def test_the_checker_refuses_faulty_steps():
     first, second = explained(rows).explanations
     for faulty, fault in (
         (replace(first, safe_cells=first.mine_cells, mine_cells=[]), "does not follow"),
-        (second, "does not follow"),
+        (replace(second, after=[]), "does not follow"),
+        (replace(first, after=[0]), "after no such step"),
         (replace(first, clues=[(0, 0), (2, 1)]), "does not need"),
-        (replace(second, rule="subset", clues=[(0, 0), (0, 2)]), "skips a single"),
+        (replace(second, rule="subset", clues=[(0, 0), (0, 2)], after=[]), "skips a single"),
     ):
         with pytest.raises(AssertionError, match=fault):
             check_steps(Puzzle(rows), [faulty])
+
+
+@pytest.mark.parametrize("mode", ["next", "all"])
+def test_a_row_that_only_looks_like_a_wall_pattern_calls_no_mine_safe(mode):
+    rows = ["......", ".2221S", "S1SSSS"]
+    result = explained(rows, mode)
+    check_steps(Puzzle(rows), result.explanations, easiest_first=False, minimal=mode == "all")
+    assert (0, 3) in result.mine_cells
+    assert set() < set(listed(result.explanations)[0]) <= set(result.safe_cells)
+
+
+def test_the_advised_move_is_the_hints_cell():
+    result = explained([".1S1..", ".1S1..", "..SSSS", "SSSS0."], "next")
+    assert result.explanations[-1].safe_cells == [(3, 5)] != result.safe_cells[:1]
+    assert (result.best_move.row, result.best_move.col) == (3, 5)
