@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from sapper.board import read_board
+from sapper.board import read_board, read_position
 from sapper.errors import InvalidBoardError
+from sapper.options import Options
 
 
 def offered(source, legend=None):
@@ -21,7 +22,7 @@ def offered(source, legend=None):
         ("--1#\n--1#\n111#\n####", ("001.", "001.", "111.", "....")),
         (",,1,?\n,,1,?\n1,1,1,?\n?,?,?,?", ("001.", "001.", "111.", "....")),
         ("x 1 0\n2 2 0\n? 1 0\n? 1 0", ("*10", "220", ".10", ".10")),
-        ([[-1, 1, 0], [2, 2, 0], [None, 1, 0], [None, 1, 0]], ("*10", "220", ".10", ".10")),
+        ([[-1, 1, 0], [2, 2, 0], ["?", 1, 0], ["?", 1, 0]], ("*10", "220", ".10", ".10")),
         ("OOl.\nOOl.\nlll.\n....", ("001.", "001.", "111.", "....")),
         ("0O1.\n001.\n11l.\n....", ("001.", "001.", "111.", "....")),
         ("..o.\n.1..", ("....", ".1..")),
@@ -53,8 +54,16 @@ def test_a_question_mark_among_hidden_cells_is_hidden(text, rows):
     assert (read_board(text).rows, read_board(text).warnings) == (rows, ())
 
 
-def test_two_symbols_that_can_only_be_hidden_are_read_with_a_warning():
-    assert [warning.code for warning in read_board("1H\nUH").warnings] == ["mixed_symbols"]
+@pytest.mark.parametrize("source", ["1H\nUH", [[1, -1], [None, None]]])
+def test_two_symbols_that_are_read_as_hidden_get_a_warning(source):
+    board = read_board(source)
+    assert (board.rows, [warning.code for warning in board.warnings]) == (("1.", ".."), ["mixed_symbols"])
+
+
+def test_the_topology_says_which_cells_a_zero_may_not_touch():
+    # On a torus the first column touches the last.
+    assert read_position("..1?", Options(topology="torus"))[0].rows == ("..1.",)
+    assert offered("..1?")[0] == {".": "0"}
 
 
 def played(rng, size=7):

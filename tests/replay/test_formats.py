@@ -1,8 +1,7 @@
 import pytest
 
-from sapper.errors import TooLargeError
+from sapper.errors import InvalidReplayError, TooLargeError
 from sapper.replay import MAX_REPLAY_BYTES, replay_format
-from sapper.replay.errors import InvalidReplayError
 from sapper.replay.formats import read_replay
 from tests.replay.writers import WRITERS, avf, evf, mines_of, mouse, raw, rmv
 

@@ -5,7 +5,10 @@ from itertools import islice, product
 
 import numpy as np
 
-from sapper.runtime.arrays import Longs, Mask
+from sapper.board.symbols import Symbols
+from sapper.board.topology import Topology
+from sapper.runtime.arrays import Longs
+from sapper.runtime.table import row_sums
 
 _MAX_TRIES = 81
 QUESTION_MARKS = {"?", "❓", "❔", "12"}
@@ -14,24 +17,18 @@ _EMPTIEST = ["", " ", "/", "_", "·", ".", "-", "□", "◻", "⬜"]
 _LIKELIEST = {"O": "0", "L": "1", "I": "1", "9": "*", "B": "*", "@": "*", "P": "F"}
 
 
-def _count_neighbours(mask: Mask, topology: str) -> Longs:
-    padded = np.pad(mask, 1).astype(np.int64)
-    height, width = mask.shape
-    return sum(padded[i : i + height, j : j + width] for i in range(3) for j in range(3)) - mask
-
-
 class Readings:
     """The ways to read a board, given as rows of symbols, of which `meanings` explains some."""
 
-    def __init__(
-        self, rows: Sequence[Sequence[str]], meanings: Mapping[str, str], topology: str, crop: bool
-    ) -> None:
+    def __init__(self, rows: Sequence[Sequence[str]], meanings: Mapping[str, str], symbols: Symbols) -> None:
         self._symbols = list(dict.fromkeys(symbol for row in rows for symbol in row))
         index = {symbol: number for number, symbol in enumerate(self._symbols)}
         self._cells = np.array([[index[symbol] for symbol in row] for row in rows])
         self._meanings = {symbol: meanings[symbol] for symbol in self._symbols if symbol in meanings}
-        self._topology = topology
-        self._may_go_on = np.full(self._cells.shape, crop)  # a number on a crop's rim has unseen neighbours
+        self._topology = Topology(symbols.topology or "square", *self._cells.shape)
+        self._may_go_on = np.full(
+            self._cells.shape, symbols.crop
+        )  # a number on a crop's rim has unseen neighbours
         self._may_go_on[1:-1, 1:-1] = False
 
     def legends(self, doubtful: Sequence[str]) -> list[dict[str, str]]:
@@ -68,7 +65,7 @@ class Readings:
 
         def around(kinds: str) -> Longs:
             mask = np.array([meaning in kinds for meaning in meanings])[self._cells]
-            return _count_neighbours(mask, self._topology)
+            return row_sums(self._topology.neighbours, mask.ravel()).reshape(mask.shape)
 
         numbers = np.array([int(meaning) if meaning.isdigit() else -1 for meaning in meanings])[self._cells]
         zeros = np.array([legend.get(symbol) == "0" for symbol in self._symbols])[self._cells]

@@ -85,7 +85,7 @@ def _is_whole(rows: Sequence[Row], symbols: Symbols, check_numbers: bool) -> boo
         return False
     meanings = dict.fromkeys(keys.values(), ".") | symbols.meanings()
     spelt = [[keys[cell] for cell in row] for row in rows]
-    return not check_numbers or Readings(spelt, meanings, symbols.topology or "square", symbols.crop).fits({})
+    return not check_numbers or Readings(spelt, meanings, symbols).fits({})
 
 
 def _has_symbol(line: Line, symbols: Symbols) -> bool:

@@ -49,7 +49,7 @@ def read_position(source: BoardSource, options: Options) -> tuple[Board, Options
     if isinstance(content, Mapping):
         options = merged(content, options)
         content = _decoded(content["board"])
-    topology = getattr(options, "topology", None) if "topology" in options.model_fields_set else None
+    topology = options.topology if "topology" in options.model_fields_set else None
     symbols = Symbols(COMMON, checked_legend(options.legend or {}), topology, bool(options.open_edges))
     board = _read_text(content, symbols) if isinstance(content, str) else _read_rows(content, symbols)
     if HEX_ROWS in board.warnings:
@@ -136,9 +136,9 @@ def _as_text(cell: object) -> str:
     if isinstance(cell, str):
         return cell
     if cell is None:
-        return ""
+        return "null"
     if not isinstance(cell, (int, float, np.integer, np.floating)):
         return f"<{type(cell).__name__}>"
     if cell != cell:
-        return ""
+        return "NaN"
     return str(cell) if -(10**9) < cell < 10**9 else "<huge number>"

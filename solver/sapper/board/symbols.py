@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sapper.board.board import VALUES
 from sapper.board.chat import without_shortcodes
 from sapper.errors import InvalidRequestError
+from sapper.options import TopologyName
 
 MAX_LEGEND = 256
 MAX_SYMBOL = 32
@@ -46,7 +47,7 @@ class Symbols:
 
     own: Mapping[str, str]
     legend: Mapping[str, str]
-    topology: str | None = None
+    topology: TopologyName | None = None
     crop: bool = False
 
     def meanings(self, separated: bool = True) -> dict[str, str]:

@@ -12,6 +12,7 @@ from sapper.errors import InvalidBoardError
 from sapper.result import Notice
 
 _MOST_UNKNOWN = 4  # with more, the text is hardly a board
+_NULLS = {"NULL", "NAN"}
 _NAMES = {".": "hidden", "0": "an open zero", "1": "a 1", "*": "a mine", "F": "a flag"}
 
 
@@ -27,7 +28,7 @@ def translate(rows: Sequence[Row], symbols: Symbols) -> Board:
 
     def fitting(doubtful: Sequence[str]) -> list[dict[str, str]]:
         spelt = [[keys[cell] for cell in row] for row in rows]
-        return Readings(spelt, known, symbols.topology or "square", symbols.crop).legends(doubtful)
+        return Readings(spelt, known, symbols).legends(doubtful)
 
     def offers(legends: Sequence[Mapping[str, str]]) -> str:
         as_written = [{written[key]: meaning for key, meaning in legend.items()} for legend in legends]
@@ -46,12 +47,13 @@ def translate(rows: Sequence[Row], symbols: Symbols) -> Board:
             doubtful = [key for key in hidden if key not in QUESTION_MARKS]
             others = [legend for legend in fitting(doubtful) if set(legend.values()) - {"."}]
             listed = " and ".join(_named(written[key]) for key in hidden[:4])
-            if others or ("." in hidden and set(hidden) & set("XHU#")):
+            # A program that writes null means that it does not know, whatever else it writes.
+            if (others and len(set(hidden) - _NULLS) > 1) or ("." in hidden and set(hidden) & set("XHU#")):
                 raise InvalidBoardError(
                     f"The board has {listed}, and other tools disagree about which is hidden. "
                     f"Give a legend: {offers([*others, dict.fromkeys(doubtful, '.')])}."
                 )
-            if len(set(doubtful) - set(MATRIX)) > 1:
+            if others or len(set(doubtful) - set(MATRIX)) > 1:
                 warnings.append(Notice("mixed_symbols", f"Read {listed} alike, as hidden cells."))
     meanings = {cell: known[key] for cell, key in keys.items()}
     return Board(tuple("".join(map(meanings.__getitem__, row)) for row in rows), warnings=tuple(warnings))

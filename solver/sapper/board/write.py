@@ -12,8 +12,7 @@ _TO_MINE = str.maketrans(".*", "HI")
 
 def write_position(board: Board, options: Options, suffix: str) -> tuple[str, str | None]:
     """The content of a file that ends in `suffix`, and a sentence on what that format loses, if anything."""
-    doubted = getattr(options, "uncertain_cells", None) or []
-    topology = getattr(options, "topology", "square")
+    doubted = options.uncertain_cells or []
     held: dict[str, tuple[object, str]] = {
         "mines": (board.mines, "the total"),
         "mines_left": (options.mines_left if board.mines is None else None, "the mine counter"),
@@ -23,7 +22,7 @@ def write_position(board: Board, options: Options, suffix: str) -> tuple[str, st
             [{"row": row, "col": col} for row, col in doubted] or None,
             "the doubts (those cells are written as hidden)",
         ),
-        "topology": (None if topology == "square" else topology, "the topology"),
+        "topology": (None if options.topology == "square" else options.topology, "the topology"),
         "flags": (None if options.flags == "verify" else options.flags, "the trust in the flags"),
         "first_click": (
             None if options.first_click == "safe" else options.first_click,

@@ -4,7 +4,7 @@ import re
 import struct
 from typing import Any
 
-from sapper.replay.errors import InvalidReplayError
+from sapper.errors import InvalidReplayError
 
 
 class Cursor:

@@ -4,9 +4,8 @@ import re
 
 import numpy as np
 
-from sapper.errors import TooLargeError
+from sapper.errors import InvalidReplayError, TooLargeError
 from sapper.replay.cursor import Cursor
-from sapper.replay.errors import InvalidReplayError
 from sapper.replay.recording import MAX_EVENTS, Kind, Recording, check_total, damaged, empty_board, name
 
 _KINDS: dict[int, Kind] = {

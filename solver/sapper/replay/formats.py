@@ -1,9 +1,8 @@
 """Telling the replay formats apart, by a file's content."""
 
-from sapper.errors import TooLargeError
+from sapper.errors import InvalidReplayError, TooLargeError
 from sapper.replay import rmv
 from sapper.replay.avf import is_avf, read_avf
-from sapper.replay.errors import InvalidReplayError
 from sapper.replay.evf import is_evf, read_evf
 from sapper.replay.raw import is_raw, read_raw
 from sapper.replay.recording import Recording

@@ -8,7 +8,7 @@ from typing import Literal, cast
 import numpy as np
 
 from sapper.board.symbols import quoted
-from sapper.replay.errors import InvalidReplayError
+from sapper.errors import InvalidReplayError
 from sapper.replay.recording import Kind, Recording, check_total, damaged, empty_board, name
 
 _HEADER_SIZE = 2**14

@@ -8,8 +8,7 @@ import numpy as np
 
 from sapper.board.board import check_size
 from sapper.cell import Cell
-from sapper.errors import TooLargeError
-from sapper.replay.errors import InvalidReplayError
+from sapper.errors import InvalidReplayError, TooLargeError
 from sapper.runtime.arrays import Mask
 
 MAX_EVENTS = 200_000

@@ -2,8 +2,8 @@
 
 import re
 
+from sapper.errors import InvalidReplayError
 from sapper.replay.cursor import Cursor
-from sapper.replay.errors import InvalidReplayError
 from sapper.replay.recording import Kind, Recording, damaged, name, with_mines
 
 SIGNATURE = b"*rmv"

@@ -1,0 +1,251 @@
+import json
+import math
+import random
+from contextlib import suppress
+from functools import cache
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import sapper
+from tests.replay.writers import WRITERS, avf, evf, mines_of, mouse, raw, rmv
+
+quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+
+
+class Reference:
+    """A small game by trying every layout. It shares no code with Sapper."""
+
+    def __init__(self, layout):
+        self.cells = [(row, col) for row in range(len(layout)) for col in range(len(layout[0]))]
+        self.near = {
+            a: {b for b in self.cells if max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1} for a in self.cells
+        }
+        self.mines, self.shown, self.flags = frozenset(mines_of(layout)), set(), set()
+        self.layouts = frozenset(map(frozenset, combinations(self.cells, len(self.mines))))
+        self.wins = cache(self._wins)
+
+    def targets(self, action, cell):
+        if action == "open":
+            return {cell} - self.shown - self.flags
+        ready = cell in self.shown and len(self.near[cell] & self.flags) == len(self.near[cell] & self.mines)
+        return self.near[cell] - self.shown - self.flags if ready else set()
+
+    def open(self, cells):
+        for cell in cells - self.mines:
+            if cell not in self.shown:
+                self.shown.add(cell)
+                number = len(self.near[cell] & self.mines)
+                self.layouts = frozenset(
+                    mines
+                    for mines in self.layouts
+                    if cell not in mines and len(self.near[cell] & mines) == number
+                )
+                self.open(set() if number else self.near[cell] - self.flags)
+
+    def judge(self, cells):
+        safety = sum(not mines & cells for mines in self.layouts) / len(self.layouts)
+        if not self.shown:
+            return "first_click", 1
+        if safety in (0, 1):
+            return ("safe" if safety else "blunder"), safety
+        any_safe = set(self.cells) - self.shown - frozenset().union(*self.layouts)
+        return ("needless_guess" if any_safe else "forced_guess"), safety
+
+    def parts(self, layouts, cells):
+        parts = {}
+        for mines in layouts:
+            if not mines & cells:
+                parts.setdefault(tuple(len(self.near[cell] & mines) for cell in cells), set()).add(mines)
+        return list(map(frozenset, parts.values()))
+
+    def _wins(self, layouts):
+        """How many of these layouts best play wins."""
+        splits = [self.parts(layouts, {cell}) for cell in self.cells]
+        splits = [parts for parts in splits if parts != [layouts]]
+        free = [parts for parts in splits if sum(map(len, parts)) == len(layouts)]
+        return 1 if len(layouts) == 1 else max(sum(map(self.wins, parts)) for parts in free[:1] or splits)
+
+
+def random_game(seed):
+    """A layout, the moves of a careless player, and what the reference makes of those that open cells."""
+    rng = random.Random(seed)
+    mined = rng.sample(range(15), 3)
+    layout = ["".join("*" if row * 5 + col in mined else "." for col in range(5)) for row in range(3)]
+    game, moves, judged = Reference(layout), [], []
+    while len(game.shown) < 12:
+        action, cell = rng.choice(["open", "chord", "chord", "flag"]), rng.choice(game.cells)
+        if cell in game.mines and action == "open" and (not game.shown or rng.random() < 0.7):
+            action = "flag"
+        if action == "flag" and game.shown and cell not in game.shown:
+            moves.append(("unflag" if cell in game.flags else "flag", *cell))
+            game.flags ^= {cell}
+        elif action != "flag" and (cells := game.targets(action, cell)):
+            moves.append((action, *cell))
+            best = game.wins(game.layouts) if game.shown else 0
+            kept = sum(map(game.wins, game.parts(game.layouts, cells))) if game.shown else 0
+            judged.append((*game.judge(cells), best / len(game.layouts), (best - kept) / len(game.layouts)))
+            game.open(cells)
+            if cells & game.mines:
+                return layout, moves, judged, "lost"
+    return layout, moves, judged, "won"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_figure_is_that_of_trying_every_layout(seed):
+    layout, moves, judged, result = random_game(seed)
+    review = sapper.review(layout, moves)
+    assert [(move.action, move.row, move.col) for move in review.moves] == moves
+    assert (review.result, review.clicks) == (result, len(moves))
+    opening = [move for move in review.moves if move.opened]
+    for move, (verdict, safety, win_chance, cost) in zip(opening, judged, strict=True):
+        assert (move.verdict, move.safety, move.cost) == (verdict, pytest.approx(safety), pytest.approx(cost))
+        assert move.mistake == (cost > 0)
+        assert verdict == "first_click" or (move.exact and move.win_chance == pytest.approx(win_chance))
+    survived = judged[:-1] if result == "lost" else judged
+    assert review.luck == pytest.approx(math.prod(safety for _, safety, _, _ in survived))
+    assert (review.loss is None) == (result == "won")
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_a_game_in_any_format_is_reviewed_as_its_moves_are(form):
+    buttons = {"open": "left", "chord": "both", "flag": "right", "unflag": "right"}
+    for seed in range(15):
+        layout, moves, _, _ = random_game(seed)
+        events = mouse(*((buttons[action], row, col) for action, row, col in moves))
+        from_file, direct = sapper.review(WRITERS[form](layout, events)), sapper.review(layout, moves)
+        assert [vars(move) | {"time": None} for move in from_file.moves] == list(map(vars, direct.moves))
+        assert (from_file.summary, from_file.clicks, from_file.warnings) == (
+            direct.summary,
+            direct.clicks,
+            [],
+        )
+        assert from_file.seconds == pytest.approx(events[-1][3] / 1000)
+
+
+@pytest.mark.parametrize(
+    ("layout", "cells", "verdict", "loss", "sentence"),
+    [
+        (["..*.."], [(0, 0), (0, 2)], "blunder", "blunder", "blunder: move 2, a click at row 0, column 2,"),
+        (["*...."], [(0, 1), (0, 0)], "needless_guess", "needless_guess", "row 0, column 3 was proven safe"),
+        (["*..", "..."], [(0, 2), (0, 0)], "forced_guess", "bad_luck", "50.0% safe, and no move was better"),
+        (["*....*.", "......."], [(0, 2), (0, 3), (0, 0)], "needless_guess", "bad_luck", "sooner or later"),
+        (["*.....*."], [(0, 1), (0, 0)], "forced_guess", "poor_guess", "gave a better chance of a win"),
+        (["*.."], [(0, 0)], "first_click", "bad_luck", "the first click hit a mine"),
+    ],
+)
+def test_a_loss_is_judged_by_its_cost(layout, cells, verdict, loss, sentence):
+    review = sapper.review(layout, [("open", *cell) for cell in cells])
+    assert (review.result, review.moves[-1].verdict, review.loss) == ("lost", verdict, loss)
+    assert sentence in review.summary
+    assert review.moves[-1].mistake == (loss != "bad_luck")
+
+
+def test_the_figures_of_a_game():
+    moves = [("open", 0, 0, 10), ("open", 0, 0, 11), ("flag", 0, 2, 12), ("open", 0, 3, 14)]
+    review = sapper.review(["..*.*."], moves)
+    assert (review.result, review.seconds, review.clicks) == ("unfinished", 4, 4)
+    assert (review.bbbv, review.bbbv_solved, review.bbbv_per_second, review.ioe) == (3, 2, 0.5, 0.5)
+    assert review.luck == pytest.approx(2 / 3)
+    assert [review.board_before(index) for index in range(4)] == [
+        ["......"],
+        ["01...."],
+        ["01F..."],
+        ["01F2.."],
+    ]
+
+
+@pytest.mark.parametrize("topology", ["square", "torus", "hex", "knight"])
+def test_a_game_played_by_advice_has_no_mistake(topology):
+    for seed in range(3):
+        game = sapper.Game(8, 8, 10, seed=seed, topology=topology)
+        while game.status == "playing":
+            move = sapper.analyze(game.view.board, mines=10, topology=topology).best_move
+            game.open(move.row, move.col)
+        review = sapper.review(game)
+        assert (review.result, review.layout, review.topology) == (game.status, game.layout, topology)
+        assert {move.verdict for move in review.moves} <= {"first_click", "safe", "forced_guess"}
+        assert not any(move.mistake for move in review.moves)
+
+
+def test_without_costs_a_lost_guess_is_not_called_luck_or_fault():
+    review = sapper.review(["*...."], [("open", 0, 1), ("open", 0, 0)], costs=False)
+    assert (review.moves[1].verdict, review.moves[1].cost, review.loss) == ("needless_guess", None, None)
+    assert review.warnings == []
+
+
+def test_moves_that_cannot_be_counted_in_time_are_left_unjudged(monkeypatch):
+    def too_wide(*_):
+        raise sapper.count.TooWideError
+
+    monkeypatch.setattr("sapper.replay.judging.judge_move", too_wide)
+    review = sapper.review(["*...."], [("open", 0, 1), ("open", 0, 2), ("open", 0, 0)])
+    assert ([move.verdict for move in review.moves], review.luck) == ([None, None], None)
+    assert [warning.code for warning in review.warnings] == ["moves_after_end", "unjudged"]
+    assert "could not be judged" in review.summary
+
+
+def test_a_file_is_given_by_its_path_and_may_hold_a_request(tmp_path):
+    path = tmp_path / "game.json"
+    moves = [{"action": "open", "row": 0, "col": 0}]
+    path.write_text(json.dumps({"layout": "..B", "legend": {"B": "*"}, "moves": moves}), "utf-16")
+    assert sapper.review(path).summary == sapper.review(str(path)).summary == "Won without a guess."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((["..*"], [("open", 0, 3)]), "moves.0.*off the board"),
+        ((["..*"], [("dig", 0, 0)]), "moves.0.action"),
+        ((["..*"], [("open", 0, 0, math.nan)]), "moves.0.time"),
+        ((["..*"], 3), "moves"),
+        ((["..*"],), "a layout and its moves"),
+        ((sapper.Game(3, 3, 1),), "after its first click"),
+    ],
+)
+def test_a_faulty_call_is_refused(arguments, message):
+    with pytest.raises(sapper.InvalidRequestError, match=message):
+        sapper.review(*arguments)
+
+
+def test_a_file_that_disagrees_with_itself_says_so():
+    events = mouse(("left", 0, 1))
+    with pytest.raises(sapper.InvalidReplayError, match="says that the game was won"):
+        sapper.review(rmv(["*...."], events, end=16))
+    assert "3BV as 7" in sapper.review(avf(["*...."], events, bbbv=7)).warnings[0].text
+    early_end = mouse(("left", 0, 4), ("left", 0, 1), step=1000)
+    assert "after 0 s of 3" in sapper.review(avf(["*...."], early_end)).warnings[0].text
+    assert sapper.review(evf(["*...."], events, mode=5)).warnings[0].code == "game_mode"
+
+
+def test_a_notebook_shows_a_players_name_as_text():
+    html = sapper.review(raw(["*...."], mouse(("left", 0, 1), ("left", 0, 0)), b"<img src=x>"))._repr_html_()
+    assert "&lt;img src=x&gt;" in html and "<img" not in html
+    assert "Lost to a needless guess" in html and html.count("<circle") == 1
+
+
+SAMPLE = mouse(("left", 1, 1), ("right", 0, 0), ("both", 1, 1), ("middle", 1, 2), ("left", 2, 4))
+edits = st.lists(
+    st.tuples(st.integers(0, 999), st.integers(0, 3), st.binary(max_size=3)), min_size=1, max_size=4
+)
+
+
+@pytest.mark.parametrize("form", WRITERS)
+@quick
+@given(edits)
+def test_any_damage_gives_a_review_or_a_clear_error(form, edits):
+    data = bytearray(WRITERS[form](["*..*.", ".....", "..*.*"], SAMPLE))
+    for place, length, new in edits:
+        start = place % len(data)
+        data[start : start + length] = new
+    with suppress(sapper.InvalidReplayError, sapper.TooLargeError):
+        review = sapper.review(bytes(data), costs=False)
+        hit = [
+            review.layout[row][col] == "*"
+            for move in review.moves
+            if move.verdict == "safe"
+            for row, col in move.opened
+        ]
+        assert not any(hit) and review.clicks >= len(review.moves)
