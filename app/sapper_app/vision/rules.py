@@ -10,10 +10,10 @@ from sapper.board import Board
 from sapper.cell import BLANK, FLAG, HIDDEN, Cell
 from sapper.errors import InconsistentBoardError, NoBoardFoundError, TooHardError
 from sapper.options import Options, Side, validated
-from sapper.position import Position
 from sapper.prove.repair import Costs, conflicts, likeliest
 from sapper.runtime.arrays import Grid, Mask
 from sapper.runtime.deadline import Deadline
+from sapper.system.position import Position
 from sapper_app.vision.cells import VALUES, Reading
 
 MOST_CONFLICTS = 30
@@ -22,8 +22,7 @@ MOST_CONFLICTS = 30
 def conflicting(grid: Grid, open_edges: Sequence[Side], deadline: Deadline) -> list[list[Cell]]:
     """Sets of cells that each hold a misreading; more than MOST_CONFLICTS if there are that many."""
     position = _position(grid, open_edges)
-    board = set(position.crop(np.arange(len(position.grid))).ravel().tolist())
-    found = conflicts(position.grid, position.stride, board, deadline)
+    found = conflicts(position, deadline)
     return [list(map(position.cell, each)) for each in itertools.islice(found, MOST_CONFLICTS + 1)]
 
 
@@ -48,7 +47,7 @@ def repaired(reading: Reading, doubted: Mask, deadline: Deadline) -> Grid:
     changeable = doubted & (reading.grid != FLAG)
     cells = itertools.starmap(Cell, np.argwhere(changeable).tolist())
     choices = {position.index(cell): _costs(reading, cell) for cell in cells}
-    best = likeliest(position.grid, position.stride, choices, deadline)
+    best = likeliest(position, choices, deadline)
     return np.where(changeable, HIDDEN if best is None else position.crop(best), reading.grid).astype(np.int8)
 
 
