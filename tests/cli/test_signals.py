@@ -73,7 +73,7 @@ def test_ctrl_c_ends_an_analysis_without_waiting_for_python(tmp_path):
     board = tmp_path / "board.txt"
     board.write_text("\n".join(lattice(61)["board"]))
     arguments = ["analyze", board, "--density", "0.27", "--samples", "1000000000", "--time-limit", "3600"]
-    with running(tmp_path, arguments, "sapper_app.files", "analyze_file", 1) as process:
+    with running(tmp_path, arguments, "sapper.runtime.deadline", "_StopFlag", 1) as process:
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60) == ("", "")
     assert process.returncode == -signal.SIGINT

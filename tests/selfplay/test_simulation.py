@@ -10,8 +10,9 @@ from distributed import Client, LocalCluster
 import sapper
 from sapper.advise.effort import EFFORTS
 from sapper.cell import MINE
-from sapper.selfplay import play as selfplay
-from sapper.selfplay.play import FalseProofError, Series, replay, turns
+from sapper.errors import FalseProofError
+from sapper.game import logic
+from sapper.selfplay.play import Series, replay, turns
 from sapper.selfplay.simulation import Plan, Tally, progress
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10}
@@ -46,20 +47,20 @@ def test_self_play_guesses_as_analyze_does(strategy):
 def test_a_count_that_does_not_fit_hands_over_to_the_full_pipeline(monkeypatch):
     options = {**BEGINNER, "mines": 16, "games": 15, "workers": 1}
     expected = counts(sapper.simulate(**options))
-    quick = selfplay.play_logic
+    quick = logic.play_quickly
 
-    def giving_up(layout, view, stride, mines, chances):
+    def giving_up(layout, view, neighbours, mines, chances):
         won = np.count_nonzero((view == -1) | (view == MINE)) == mines
-        return quick(layout, view, stride, mines, chances) if won else selfplay.UNCOUNTED
+        return quick(layout, view, neighbours, mines, chances) if won else logic.UNCOUNTED
 
-    monkeypatch.setattr(selfplay, "play_logic", giving_up)
+    monkeypatch.setattr(logic, "play_quickly", giving_up)
     assert counts(sapper.simulate(**options)) == expected
 
 
 def test_a_mine_under_a_proven_cell_stops_the_run():
     series = Series(9, 9, 10, "opening", 0)
     layout, view = series.start(0)
-    layout[view == -1] = MINE
+    layout.grid[view == -1] = MINE
     with pytest.raises(FalseProofError):
         list(turns(series, layout, view, None))
 
@@ -72,7 +73,7 @@ def test_the_win_rate_is_the_closed_form():
 
 def test_deals_are_uniform_and_keep_the_opening():
     series = Series(5, 5, 4, "opening", 3)
-    mined = np.sum([series.start(game)[0].reshape(7, 7)[1:-1, 1:-1] == MINE for game in range(4000)], axis=0)
+    mined = np.sum([series.start(game)[0].grid.reshape(5, 5) == MINE for game in range(4000)], axis=0)
     assert not mined[1:4, 1:4].any()
     assert abs(mined[mined > 0] - 1000).max() < 4 * math.sqrt(4000 * 0.25 * 0.75)
 
@@ -94,7 +95,16 @@ def test_workers_and_parts_change_nothing():
 
 
 @pytest.mark.parametrize(
-    "options", [{"mines": 480}, {"games": 0}, {"workers": 0}, {"mines": 472, "first_click": "opening"}]
+    "options",
+    [
+        {"mines": 480},
+        {"games": 0},
+        {"workers": 0},
+        {"mines": 472, "first_click": "opening"},
+        {"game": 1},
+        {"workers": 10**6},
+        {"topology": "cube"},
+    ],
 )
 def test_an_impossible_plan_is_refused(options):
     with pytest.raises(sapper.InvalidRequestError):

@@ -5,11 +5,11 @@ import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
-from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
+from sapper import __version__
 from sapper.warmup import warm_up
 from sapper_app.api.observe import Observer
 from sapper_app.api.problems import answer_with_problems
@@ -43,7 +43,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
     app = FastAPI(
         title="Sapper",
-        version=version("sapper"),
+        version=__version__,
         description=_DESCRIPTION,
         lifespan=_lifespan,
         docs_url=None,

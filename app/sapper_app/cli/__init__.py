@@ -8,11 +8,11 @@ import atexit
 import gc
 import signal
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from sapper import __version__
 from sapper.runtime.interrupts import on_interrupt, raise_outside_kernels
 from sapper_app.cli.analyze import analyze
 from sapper_app.cli.generate import generate
@@ -42,7 +42,7 @@ for command in COMMANDS:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        typer.echo(f"sapper {version('sapper')}")
+        typer.echo(f"sapper {__version__}")
         raise typer.Exit
 
 

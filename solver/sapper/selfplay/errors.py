@@ -1,9 +1,21 @@
 """How a simulation can fail once it has begun."""
 
 from sapper.errors import SapperError
+from sapper.game.game import View
 
 
 class WorkerError(SapperError):
     """A job ended every worker that was given it."""
 
     code = "worker_failed"
+
+
+class StrategyError(SapperError):
+    """A caller's strategy raised an exception, or made a move that the rules do not allow."""
+
+    code = "strategy_failed"
+
+    game: int
+    move: int  # the strategy's own, counted from 1
+    view: View  # what it was shown
+    trace: str = ""  # its exception's traceback, which is otherwise lost between processes

@@ -129,6 +129,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(connection: Connection, lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends it to all, and the parent decides
+    sys.stdout = sys.stderr  # what a job prints must not mix with the parent's result
     threading.Thread(target=_exit_when_closed, args=(lifeline,), daemon=True).start()
     with suppress(EOFError, OSError):
         pickled, function = connection.recv_bytes(), None
