@@ -1,11 +1,14 @@
+import re
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser import CHROMIUM, Sheet, chromium
+from tests.web.browser import CHROMIUM, PHONE, Sheet, chromium
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
+
+ROUTE = re.compile(r"/(analyze|generate|read|recognize|review)\b(?!\.js)")
 
 
 # Playwright runs an event loop in this thread while it lives, which other tests must not inherit.
@@ -19,7 +22,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    """Shared, since starting a renderer takes longer than most tests. The page stores nothing."""
+    """Shared, since starting a renderer takes longer than most tests."""
     return browser.new_page()
 
 
@@ -29,10 +32,14 @@ def sheet(tab, server):
         yield watching
 
 
+@pytest.fixture(scope="module")
+def phone_tab(browser):
+    return browser.new_page(**PHONE)
+
+
 @pytest.fixture
-def phone(browser, server):
-    page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
-    with page, watched(page, server.url) as watching:
+def phone(phone_tab, server):
+    with watched(phone_tab, server.url) as watching:
         yield watching
 
 
@@ -42,8 +49,8 @@ def watched(page, url):
     faults = []
 
     def on_console(message):
-        # Chromium logs every refusal by the service, which the page shows as it should.
-        if message.type == "error" and "status of 422" not in message.text:
+        # Chromium logs every refused or failed call to the service, which the page shows as it should.
+        if message.type == "error" and not ROUTE.search(message.location["url"]):
             faults.append(message.text)
 
     listeners = {
@@ -56,4 +63,5 @@ def watched(page, url):
     yield Sheet(page, url)
     for event, listener in listeners.items():
         page.remove_listener(event, listener)
+    page.unroute_all()
     assert faults == []

@@ -23,30 +23,6 @@ def test_a_position_is_entered_by_keyboard_and_undone(sheet):
     assert sheet.labels()[0][3] == "2"
 
 
-def test_a_painted_stroke_is_one_undo(sheet):
-    sheet.open()
-    sheet.page.get_by_label("New board").select_option("Beginner")
-    sheet.button("Paint").click()
-    sheet.cell(0, 0).hover()
-    sheet.page.mouse.down()
-    for col in (1, 2):
-        sheet.cell(0, col).hover()
-    sheet.page.mouse.up()
-    sheet.cell(8, 8).click(button="right")
-    assert (sheet.marked("open"), sheet.marked("flag")) == ([0, 1, 2], [80])
-    expect(sheet.page.get_by_role("spinbutton", name="Left")).to_have_value("9")
-    sheet.button("Undo").click(click_count=2)
-    assert sheet.marked("open") == []
-
-
-def test_a_phone_enters_by_touch_and_the_page_fits_it(phone):
-    phone.open(["." * 30] * 16, mines=99)
-    phone.cell(0, 0).tap()
-    phone.button("3").tap()
-    assert phone.marked("mine") == [1, 30, 31]
-    assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
-
-
 def test_selecting_a_proven_cell_shows_its_clues_and_steps(sheet):
     sheet.open(["1.1..", "SSSS1"])
     sheet.cell(0, 4).click()
@@ -64,7 +40,8 @@ def test_a_contradiction_is_lit_and_kept_and_offers_open_edges(sheet):
     expect(sheet.verdict).to_contain_text("impossible")
     assert (sheet.marked("blamed"), sheet.labels()[0][1]) == ([1], "6")
     sheet.button("The board goes on past the top").click()
-    assert sheet.labels()[1][1].startswith("75% mine")
+    sheet.button("Assume 20% are mines").click()
+    assert sheet.labels()[1][1].startswith("~75% mine")
 
 
 def test_without_a_total_the_usual_one_is_a_tap_away(sheet):
@@ -74,7 +51,7 @@ def test_without_a_total_the_usual_one_is_a_tap_away(sheet):
     assert sheet.labels()[5][5] == "21% mine"
 
 
-@pytest.mark.parametrize(("density", "shown"), [(0.0001, "<1% mine"), (0.9999, ">99% mine")])
+@pytest.mark.parametrize(("density", "shown"), [(0.0001, "~<1% mine"), (0.9999, "~>99% mine")])
 def test_an_unproven_cell_never_shows_0_or_100(sheet, density, shown):
     sheet.open(["..."], density=density)
     assert {label.removesuffix(", advised") for label in sheet.labels()[0]} == {shown}
@@ -82,7 +59,6 @@ def test_an_unproven_cell_never_shows_0_or_100(sheet, density, shown):
 
 def test_estimates_look_different(sheet):
     sheet.open([".1.1..."], mines=2)
-    sheet.page.get_by_text("Options").click()
     with sheet.page.expect_request("**/analyze") as sent:
         sheet.page.locator("#method").select_option("1,000 samples")
     assert sent.value.post_data_json["samples"] == 1000
@@ -90,36 +66,60 @@ def test_estimates_look_different(sheet):
     expect(sheet.cell(0, 0)).to_have_text(re.compile(r"~\d+"))
 
 
-def test_a_late_reply_never_overwrites_a_newer_one(sheet):
-    sheet.open(["..."], mines=1)
-    # Deaf to cancelling, and holding back the first reply until it is released.
-    sheet.page.evaluate("""() => {
-        const send = window.fetch;
-        window.fetch = async (path, { body, method }) => {
-            window.fetch = send;
-            const response = await send(path, { body, method });
-            const answer = await response.json();
-            response.json = async () => answer;
-            await new Promise((resolve) => (window.release = resolve));
-            return response;
-        };
-    }""")
-    sheet.cell(0, 0).click()
-    sheet.press("1")
-    sheet.page.wait_for_function("() => Boolean(window.release)")
-    sheet.press("0")
-    newer = [["0", "safe, advised", "mine"]]
-    assert sheet.labels() == newer
-    sheet.page.evaluate("async () => { window.release(); await new Promise(requestAnimationFrame); }")
-    assert sheet.labels() == newer
-
-
 def test_a_custom_board_of_100_by_100(sheet):
     sheet.open(["1."])
-    sheet.page.get_by_label("New board").select_option("Custom")
+    sheet.page.get_by_label("Board size").select_option("Custom")
     for name, value in {"width": "100", "height": "100", "mines": "2000"}.items():
         sheet.page.locator(f"[name={name}]").fill(value)
-    sheet.page.get_by_label("Keep the cells").check()
     sheet.press("Enter")
     expect(sheet.cell(99, 99)).to_have_attribute("aria-label", re.compile("20% mine"))
     assert sheet.labels()[0][:2] == ["1", "33% mine"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "around"),
+    [
+        ("square", [0, 1, 6, 10, 11]),
+        ("hex", [0, 1, 6, 10, 11]),
+        ("torus", [0, 1, 4, 6, 9, 10, 11, 14]),
+        ("knight", [2, 12, 16]),
+    ],
+)
+def test_a_selected_cell_lights_its_neighbours_on_each_shape(sheet, shape, around):
+    sheet.open(["....."] * 5, mines=12)
+    sheet.page.get_by_label("Board shape").select_option(shape)
+    sheet.cell(1, 0).click()
+    sheet.press("0")
+    assert sheet.marked("near") == sheet.marked("safe") == around
+
+
+def test_odd_rows_of_a_hex_board_lie_half_a_cell_to_the_right(sheet):
+    sheet.open(["...", ".0.", "..."], shape="hex")
+    assert sheet.marked("safe") == [1, 2, 3, 5, 7, 8]
+    (first, _), (second, _), (below, _) = sheet.centre(0, 0), sheet.centre(0, 1), sheet.centre(1, 0)
+    assert below == pytest.approx((first + second) / 2, abs=1)
+
+
+def test_guesses_are_ranked_and_any_cell_has_its_chance_and_a_layout(sheet):
+    # One of three cells is a mine. An end tells which, but the middle leaves a 50/50.
+    sheet.open(["...", "SSS"], mines=1)
+    rows = sheet.page.locator("#guesses tr")
+    expect(rows.nth(1)).to_have_text(re.compile(r"\(0, [02]\)66.7%66.7%100%"))
+    expect(rows.last).to_have_text("(0, 1)66.7%33.3%0%")
+    sheet.cell(0, 1).click()
+    expect(sheet.why).to_contain_text("wins the game 33.3%")
+    sheet.button("Why is it not safe?").click()
+    expect(sheet.notices).to_contain_text("This layout fits")
+    assert sheet.marked("unopened-mine") == [1]
+    sheet.press("Escape")
+    assert sheet.marked("unopened-mine") == []
+
+
+def test_a_cell_outside_the_ranking_is_ranked_when_selected(sheet):
+    sheet.open(["1.......", "........", "..2.....", "........"], mines=7)
+    listed = sheet.page.locator("#guesses").inner_text()
+    row, col = next(
+        cell for cell in [(1, 1), (1, 2), (2, 1), (3, 1), (3, 2), (3, 3)] if str(cell) not in listed
+    )
+    sheet.cell(row, col).click()
+    expect(sheet.why).to_contain_text("wins the game")

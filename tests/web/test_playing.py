@@ -3,43 +3,42 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-START = 4 * 9 + 4
+from tests.web.games import LAYOUT, MINES, SAFE, new_game, start_game
 
 
-@pytest.fixture
-def layout(sheet):
-    """Starts a seeded no-guess Beginner game in the centre, and gives its layout as one string."""
-    sheet.open(["."])
-    sheet.page.evaluate("() => { Math.random = () => 0.25; }")
-    sheet.button("Play").click()
-    sheet.page.get_by_label("New board").select_option("Beginner")
-    with sheet.page.expect_response("**/generate") as dealt:
-        sheet.cell(4, 4).click()
-    expect(sheet.verdict).to_contain_text("10 mines left")
-    assert dealt.value.request.post_data_json["no_guess"] is True
-    return "".join(dealt.value.json()["layout"])
-
-
-def test_hints_and_steps_are_true_and_auto_play_wins(sheet, layout):
+def test_hints_and_steps_are_true_and_auto_play_wins(sheet):
+    start_game(sheet)
     assert sheet.marked("safe") == sheet.marked("mine") == sheet.marked("exact") == []
     sheet.button("Hint").click()
-    expect(sheet.why).to_contain_text("Hint")
+    expect(sheet.verdict).to_contain_text("Hint")
     mines, safe = sheet.marked("mine"), sheet.marked("safe")
-    assert mines + safe and [layout[cell] == "*" for cell in mines + safe] == [1] * len(mines) + [0] * len(
-        safe
-    )
+    assert mines + safe and set(mines) <= set(MINES) and set(safe) <= set(SAFE)
     sheet.button("Step").click()
     expect(sheet.why).to_be_hidden()
     assert sheet.marked("flag") == mines and set(safe) <= set(sheet.marked("open"))
     sheet.button("Auto-play").click()
     expect(sheet.verdict).to_contain_text("You won")
-    assert sheet.marked("open") == [cell for cell, symbol in enumerate(layout) if symbol != "*"]
+    assert sheet.marked("open") == SAFE
 
 
-def test_a_flag_guards_a_cell_and_a_mine_ends_the_game(sheet, layout):
-    mine = sheet.cell(*divmod(layout.index("*"), 9))
-    mine.click(button="right")
-    mine.click()
+def test_a_hint_stays_until_it_is_carried_out(sheet):
+    start_game(sheet)
+    sheet.cell(4, 7).click(button="right")
+    sheet.button("Hint").click()
+    expect(sheet.verdict).to_contain_text("Hint: open")
+    *others, last = sheet.marked("safe")
+    sheet.cell(0, 5).click(button="right")
+    for cell in others:
+        sheet.cell(*divmod(cell, 9)).click()
+    assert sheet.marked("safe") == [last]
+    sheet.cell(*divmod(last, 9)).click()
+    expect(sheet.verdict).to_contain_text("mines left")
+
+
+def test_a_flag_guards_a_cell_and_a_mine_ends_the_game(sheet):
+    start_game(sheet)
+    sheet.cell(0, 5).click(button="right")
+    sheet.cell(0, 5).click()
     expect(sheet.verdict).to_contain_text("9 mines left")
     sheet.press("f", "Enter")
     expect(sheet.verdict).to_contain_text("You lost")
@@ -48,31 +47,116 @@ def test_a_flag_guards_a_cell_and_a_mine_ends_the_game(sheet, layout):
     expect(sheet.verdict).to_contain_text("10 mines left")
 
 
-def test_a_finished_number_opens_its_neighbours(sheet, layout):
-    def around(cell):
-        return {other for other in range(81) if abs(other // 9 - cell // 9) < 2 > abs(other % 9 - cell % 9)}
+@pytest.mark.parametrize("buttons", [["left"], ["middle"], ["left", "right"], ["right", "left"]])
+def test_a_finished_number_opens_its_neighbours_without_the_service(sheet, buttons):
+    start_game(sheet)
+    before = sheet.marked("open")
+    sheet.page.route("**/*", lambda route: route.abort())
+    sheet.cell(4, 7).click(button="right")
+    sheet.cell(4, 6).hover()
+    for button in buttons:
+        sheet.page.mouse.down(button=button)
+    for button in buttons:
+        sheet.page.mouse.up(button=button)
+    assert sheet.marked("open") == sorted([*before, 3 * 9 + 7, 5 * 9 + 7])
 
-    opened, mines = set(sheet.marked("open")), {cell for cell in range(81) if layout[cell] == "*"}
-    clue = min(cell for cell in opened if around(cell) - opened - mines)
-    for mine in around(clue) & mines:
-        sheet.cell(*divmod(mine, 9)).click(button="right")
-    sheet.cell(*divmod(clue, 9)).click()
-    assert around(clue) - mines <= set(sheet.marked("open"))
+
+def test_moves_made_while_the_board_is_dealt_are_kept(sheet):
+    new_game(sheet)
+    sheet.hold("generate")
+    sheet.cell(4, 4).click()
+    sheet.cell(0, 5).click(button="right")
+    sheet.cell(8, 8).click()
+    sheet.release()
+    expect(sheet.verdict).to_contain_text("9 mines left")
+    assert sheet.marked("flag") == [5] and {40, 80} <= set(sheet.marked("open"))
 
 
-def test_a_game_survives_a_reload_and_can_be_analyzed(sheet, layout):
+def test_a_deal_that_fails_can_be_tried_again(sheet):
+    new_game(sheet)
+    sheet.page.route("**/generate", lambda route: route.abort(), times=1)
+    sheet.cell(4, 4).click()
+    sheet.button("Try again").click()
+    expect(sheet.cell(4, 4)).to_have_attribute("aria-label", "0")
+
+
+def test_a_click_that_slips_over_a_border_opens_the_cell_pressed(sheet):
+    start_game(sheet)
+    box = sheet.cell(3, 7).bounding_box()
+    sheet.page.mouse.move(box["x"] + 9, box["y"] + box["height"] - 2)
+    sheet.page.mouse.down()
+    sheet.page.mouse.move(box["x"] + 9, box["y"] + box["height"] + 3)
+    assert sheet.marked("pressed") == [34]
+    sheet.page.mouse.up()
+    assert [row[7] for row in sheet.labels()[3:5]] == [LAYOUT[34], "hidden"]
+
+
+def test_a_game_survives_a_reload_at_once_and_from_the_other_tab(sheet):
+    start_game(sheet)
+    sheet.page.route("**/generate", lambda route: route.abort())
+    # With the address frozen, the last move is newer than it for sure.
+    sheet.page.evaluate("() => { history.replaceState = () => {}; }")
+    sheet.cell(0, 0).click()
     before = sheet.labels()
-    expect(sheet.page).to_have_url(re.compile(f"deal=.*-{START}"))
     sheet.page.reload()
-    expect(sheet.verdict).to_contain_text("10 mines left")
     assert sheet.labels() == before
     sheet.button("Analyze this position").click()
     expect(sheet.verdict).to_contain_text("it is safe")
+    sheet.page.reload()
+    sheet.button("Play").click()
+    assert sheet.labels() == before
+    sheet.cell(0, 5).click()
+    expect(sheet.verdict).to_contain_text("You lost")
 
 
-def test_the_switch_deals_an_ordinary_board(sheet, layout):
+def test_auto_play_makes_no_move_after_stop(sheet):
+    start_game(sheet)
+    before = sheet.labels()
+    sheet.hold("analyze")
+    sheet.button("Auto-play").click()
+    sheet.wait_for_held()
+    sheet.button("Stop").click()
+    sheet.release()
+    assert sheet.labels() == before
+
+
+def test_flag_mode_lets_the_first_click_open(sheet):
+    new_game(sheet)
+    sheet.button("Flag").click()
+    sheet.cell(4, 4).click()
+    sheet.cell(0, 5).click()
+    expect(sheet.verdict).to_contain_text("9 mines left")
+    assert 40 in sheet.marked("open")
+
+
+def test_the_switch_leaves_the_game_and_applies_to_the_next(sheet):
+    start_game(sheet)
+    before = sheet.labels()
     sheet.page.get_by_label("No guessing").uncheck()
+    assert sheet.labels() == before
+    sheet.button("New game").click()
     with sheet.page.expect_request("**/generate") as sent:
         sheet.button("Step").click()
     assert sent.value.post_data_json["no_guess"] is False
     expect(sheet.verdict).to_contain_text("10 mines left")
+
+
+def test_the_timer_runs_from_the_first_click_and_stops_at_the_end(sheet):
+    start_game(sheet)
+    timer = sheet.page.get_by_role("timer")
+    sheet.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 500_000; }")
+    expect(timer).to_have_text(re.compile(r"^5\d\d$"))
+    sheet.cell(0, 5).click()
+    expect(timer).to_have_text(re.compile(r"^5\d\d\.\d$"))
+
+
+@pytest.mark.parametrize("shape", ["hex", "torus", "knight"])
+def test_other_shapes_show_the_numbers_that_the_service_dealt(sheet, shape):
+    new_game(sheet)
+    sheet.page.get_by_label("Board shape").select_option(shape)
+    with sheet.page.expect_response("**/generate") as dealt:
+        sheet.cell(4, 4).click()
+    assert dealt.value.request.post_data_json["topology"] == shape
+    sheet.button("Auto-play").click()
+    expect(sheet.verdict).to_contain_text("You won")
+    assert ["".join(row).replace("flag", "*") for row in sheet.labels()] == dealt.value.json()["layout"]

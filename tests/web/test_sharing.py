@@ -1,9 +1,18 @@
+import json
 import re
 
+import pytest
+from PIL import ImageStat
 from playwright.sync_api import expect
-from tests.screen.painter import cell_box, encoded, paint, position
 
 from sapper.board import Board, read_board
+from tests.vision.painter import cell_box, encoded, paint, position
+
+MEAN_COLOUR = """(canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const total = (part) => data.reduce((sum, value, at) => sum + value * (at % 4 === part), 0);
+    return [0, 1, 2].map((part) => (4 * total(part)) / data.length);
+}"""
 
 
 def test_pasted_text_is_analyzed_and_its_title_stays_text(sheet):
@@ -36,20 +45,66 @@ def test_a_pasted_screenshot_is_read_and_a_doubtful_cell_is_corrected(sheet):
     odd = cells.index("1", 31)
     misprinted = re.findall(".{9}", f"{cells[:odd]}7{cells[odd + 1 :]}")
     sheet.open(["."])
-    sheet.transfer("paste", encoded(paint(misprinted)), "image/png")
+    picture = paint(misprinted)
+    sheet.transfer("paste", encoded(picture), "image/png")
     expect(sheet.notices).to_contain_text("in doubt")
     assert odd in sheet.marked("uncertain")
     sheet.cell(*divmod(odd, 9)).click()
+    shown = sheet.notices.locator("canvas").evaluate(MEAN_COLOUR)
+    assert shown == pytest.approx(ImageStat.Stat(picture.crop(cell_box(*divmod(odd, 9)))).mean, abs=6)
     sheet.press("1")
     assert odd not in sheet.marked("uncertain")
     assert sheet.marked("n1") == [cell for cell, symbol in enumerate(cells) if symbol == "1"]
 
 
-def test_a_dropped_screenshot_that_is_cut_off_is_taken_as_a_crop(sheet):
+def test_a_screenshot_lies_under_its_cells_and_its_total_replaces_the_one_being_typed(sheet):
+    sheet.open(["."])
+    sheet.page.locator("#mines").fill("1")
+    sheet.transfer("paste", encoded(paint(position(9, 9, 10, seed=3))), "image/png")
+    sheet.button("Picture").click()
+    under, first, last = (
+        part.bounding_box() for part in (sheet.page.locator("#underlay"), sheet.cell(0, 0), sheet.cell(8, 8))
+    )
+    assert (under["x"], under["y"]) == (first["x"], first["y"])
+    assert (under["x"] + under["width"], under["y"] + under["height"]) == (
+        last["x"] + last["width"],
+        last["y"] + last["height"],
+    )
+    expect(sheet.page.locator("#mines")).not_to_have_value("1")
+
+
+def test_each_side_that_may_be_cut_off_is_asked_about(sheet):
     picture = paint(position(16, 16, 40, seed=1)).crop((0, 0, *cell_box(10, 11)[2:]))
     sheet.open(["."])
     sheet.transfer("drop", encoded(picture), "image/png")
-    expect(sheet.notices).to_contain_text("goes on unseen: bottom, right")
+    expect(sheet.notices).to_contain_text("may be cut off: bottom, right")
+    sheet.button("It goes on").click()
+    sheet.button("It ends at the right").click()
+    expect(sheet.notices).to_contain_text("goes on unseen: bottom.")
+
+
+def test_a_legend_is_for_one_import(sheet):
+    sheet.open(["."])
+    sheet.button("Import").click()
+    sheet.page.locator("#text").fill("1.")
+    sheet.page.locator("#legend").fill('{"1": "0"}')
+    sheet.button("Load").click()
+    expect(sheet.cell(0, 0)).to_have_attribute("aria-label", "0")
+    sheet.button("Import").click()
+    sheet.page.locator("#file").set_input_files(
+        {"name": "b.txt", "mimeType": "text/plain", "buffer": b"1.\n11\n"}
+    )
+    expect(sheet.cell(0, 1)).to_have_attribute("aria-label", "mine")
+
+
+def test_back_after_an_import_returns_to_the_board_before(sheet):
+    sheet.open()
+    sheet.transfer("paste", "1.\n11\n")
+    expect(sheet.verdict).to_contain_text("Solved")
+    sheet.page.go_back()
+    expect(sheet.notices).to_contain_text("is an example")
+    sheet.page.go_forward()
+    expect(sheet.verdict).to_contain_text("Solved")
 
 
 def test_an_uncertain_cell_proves_nothing_and_is_never_advised_until_it_is_checked(sheet):
@@ -72,23 +127,6 @@ def test_a_crop_takes_no_total_until_it_is_called_whole(sheet):
     assert sheet.labels() == [["1", "mine"]]
 
 
-def test_the_position_lives_in_the_link(sheet):
-    sheet.open(["F1...", "*S..."], density=0.3, edges="left", flags="trust")
-    sheet.cell(0, 1).click()
-    sheet.press("3")
-    before = sheet.labels()
-    expect(sheet.page).to_have_url(re.compile("F3"))
-    sheet.page.reload()
-    assert sheet.labels() == before
-    assert before[0][:2] == ["flag, trusted", "3"]
-
-
-def test_a_damaged_link_says_so(sheet):
-    sheet.open(["."])
-    sheet.page.evaluate("location.hash = 'board=hhhh-h1'")
-    expect(sheet.notices).to_contain_text("damaged")
-
-
 def test_exports_are_what_sapper_reads(sheet):
     rows = ("F2*", "...")
     sheet.open(rows, mines=2)
@@ -101,3 +139,27 @@ def test_exports_are_what_sapper_reads(sheet):
     assert read_board(files["Text"]) == Board(rows)
     assert read_board(files[".mine"]) == Board(rows, 2)
     assert files["PNG"].startswith(b"\x89PNG") and files["SVG"].startswith(b"<svg")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"density": 0.3, "edges": "left", "flags": "trust", "uncertain": "1-7", "chances": 1000},
+        {"mines": 3, "shape": "hex", "chances": "exact"},
+    ],
+)
+def test_a_position_is_saved_whole_as_json(sheet, client, fields):
+    sheet.open(["F1...", "S.1.."], **fields)
+    link = sheet.link()
+    sheet.button("Share").click()
+    with sheet.page.expect_download():
+        sheet.button("Text").click()
+    expect(sheet.page.locator("#export-status")).to_contain_text("It leaves out")
+    with sheet.page.expect_download() as saved:
+        sheet.button("JSON").click()
+    content = saved.value.path().read_bytes()
+    assert client.post("/analyze", json=json.loads(content)).status_code == 200
+    sheet.open(["."])
+    sheet.transfer("drop", content, "application/json")
+    expect(sheet.cell(1, 4)).to_be_visible()
+    assert sheet.link() == link

@@ -3,40 +3,52 @@
 import { post } from "./api.js";
 import { Findings } from "./findings.js";
 import { outcome } from "./game.js";
-import { requestFor } from "./position.js";
+import { loadNeighbours } from "./neighbours.js";
+import { requestFor, usualTotal } from "./position.js";
 import { state, update, watch } from "./store.js";
+import { pause, run, stop } from "./tasks.js";
 
 const TYPING_PAUSE_MS = 40;
-let current = new AbortController();
+const RANKED_GUESSES = 5;
 
-export function analysisRequest(position) {
-  if (position.game) return { ...requestFor(position), first_click: "opening" };
-  const samples = Number(state.method);
-  return { ...requestFor(position), ...(samples ? { method: "sample", samples } : { method: state.method }) };
+export const analysisRequest = (position) => ({ ...requestFor(position), ...(position.game && { first_click: "opening" }) });
+
+export async function analyze(position, options, signal) {
+  const [answer] = await Promise.all([post("analyze", { ...analysisRequest(position), ...options }, signal), loadNeighbours(position, signal)]);
+  return new Findings(position, answer);
 }
 
-export async function analyze(position, explain, signal) {
-  return new Findings(position, await post("analyze", { ...analysisRequest(position), explain }, signal));
+/** The total that the numbers fix, or else the usual one if it fits. Not every total within the range does. */
+async function totalToOffer({ position, answer: { mine_range: range, method } }, signal) {
+  if (!range || method) return null;
+  if (range.min === range.max) return range.min;
+  const mines = usualTotal(position);
+  if (!(range.min <= mines && mines <= range.max)) return null;
+  return analyze(position, { mines, strategy: "safest" }, signal).then(() => mines, () => null);
 }
 
 export function refresh() {
-  current.abort();
-  const { signal } = (current = new AbortController());
-  const { position, hinted, showChances } = state;
-  const wanted = !position.game || (!outcome(position) && (showChances || hinted === position));
-  if (!wanted) return update({ findings: null, problem: null, waiting: false });
-  update({ waiting: true });
-  setTimeout(async () => {
-    if (signal.aborted) return;
-    const result = await analyze(position, position.game ? "next" : "all", signal).then(
-      (findings) => ({ findings, problem: null }),
-      (problem) => ({ findings: null, problem }),
-    );
-    // A reply can still arrive after its request was called off.
-    if (!signal.aborted) update({ ...result, waiting: false, spotlight: null });
-  }, TYPING_PAUSE_MS);
+  const { position, findings, hintAsked, hint, showChances } = state;
+  const wanted = !position.game || (!position.review && !outcome(position) && (showChances || hintAsked || hint));
+  stop("analysis");
+  if (!wanted) return update({ findings: null, previous: null, problem: null, waiting: false });
+  if (findings) return;
+  update({ waiting: true, problem: null });
+  const settle = (result) => update({ ...result, previous: null, waiting: false, spotlight: null });
+  run({
+    name: "analysis",
+    label: "Analyzing…",
+    async work(signal) {
+      await pause(TYPING_PAUSE_MS);
+      const found = await analyze(position, { explain: position.game ? "next" : "all", candidates: RANKED_GUESSES }, signal);
+      return Object.assign(found, { offer: await totalToOffer(found, signal) });
+    },
+    done: (found) => settle({ findings: found }),
+    failed: (problem) => settle({ problem }),
+  });
 }
 
 export function followEdits() {
-  watch(["position", "method", "hinted", "showChances"], refresh);
+  watch(["position", "hintAsked", "hint", "showChances"], refresh);
+  watch(["busy"], ({ busy }) => busy && update({ previous: null }));
 }

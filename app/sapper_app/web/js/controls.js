@@ -1,21 +1,26 @@
 // The modes, the board's size and total, undo, zoom and the options.
 
-import { $, el, fill, press } from "./dom.js";
+import { storedPosition } from "./address.js";
+import { $, counted, el, fill, press } from "./dom.js";
 import { example } from "./example.js";
 import { startGame } from "./play.js";
-import { PRESETS, blank, cropped, flagCount, resized } from "./position.js";
+import { PRESETS, blank, cropped, resized } from "./position.js";
 import { canTravel, commit, edit, lastPosition, load, modeOf, state, travel, update, watch } from "./store.js";
+import { givenTotal, totalOf } from "./total.js";
 
 const ZOOM_STEP = 1.25;
 const edgeBoxes = [...$("edges").querySelectorAll("input")];
 
 export function listenToControls() {
-  $("mode-analyze").onclick = () => state.position.game && load(lastPosition("analyze") ?? example);
+  const resume = (mode) => lastPosition(mode) ?? storedPosition(mode);
+  $("mode-analyze").onclick = () => modeOf(state.position) !== "analyze" && load(resume("analyze") ?? example);
   $("mode-play").onclick = () => {
-    if (lastPosition("play")) load(lastPosition("play"));
-    else startGame(PRESETS[1]);
+    if (modeOf(state.position) === "play") return;
+    if (resume("play")) load(resume("play"));
+    else startGame(PRESETS[matchMedia("(max-width: 600px)").matches ? 0 : 1]);
   };
-  $("fresh").onclick = () => begin(state.position);
+  $("mode-review").onclick = () => load(lastPosition("review"));
+  $("fresh").onclick = () => (state.position.game ? startGame() : clear());
   $("undo").onclick = () => travel(-1);
   $("redo").onclick = () => travel(1);
   $("zoom-in").onclick = () => update({ zoom: Math.min(3, state.zoom * ZOOM_STEP) });
@@ -25,10 +30,43 @@ export function listenToControls() {
   }
   listenToSize();
   listenToOptions();
-  watch(["position", "method"], reflect);
+  listenToScreen();
+  watch(["position"], reflect);
 }
 
-const begin = (size) => (state.position.game ? startGame(size) : load(blank(size)));
+/** Empty the board. What the player typed stays, but not a total that came with the example or a picture. */
+export function clear() {
+  const { position } = state;
+  const { mines, left, density, trust, method } = position;
+  const total = position === example || position.source ? givenTotal(null) : { mines, left };
+  load({ ...blank(position), ...total, density, trust, method });
+}
+
+/** Start a game of this size, or fit what has been entered into it. */
+function begin({ width, height, mines }) {
+  const { position } = state;
+  const size = { width, height, mines, topology: position.topology };
+  if (position.game) return startGame(size);
+  if (position === example) return load(blank(size));
+  const fitted = { ...resized(position, size), ...(mines !== totalOf(position) && givenTotal(mines)) };
+  const entered = ({ cells }) => cells.replaceAll(".", "").length;
+  const lost = entered(position) - entered(fitted);
+  load(fitted, lost ? [`The new size has no room for ${counted(lost, "cell")} that you entered. Undo brings them back.`] : []);
+}
+
+/** A phone has room for either the keys or the details, and keeps the rarer choices among the options. */
+function listenToScreen() {
+  const cramped = matchMedia("(max-width: 1100px)");
+  cramped.onchange = () => (cramped.matches ? $("settings").prepend($("variant")) : $("preset").after($("variant")));
+  cramped.onchange();
+  $("more").onclick = () => showDetails(!document.body.classList.contains("details"));
+  watch(["arrival", "brush"], () => showDetails(false));
+}
+
+function showDetails(shown) {
+  document.body.classList.toggle("details", shown);
+  $("more").ariaExpanded = shown;
+}
 
 function listenToSize() {
   const form = $("size-form");
@@ -40,7 +78,8 @@ function listenToSize() {
     const preset = PRESETS.find(({ name }) => name === target.value);
     if (preset) return begin(preset);
     reflect(state);
-    for (const name of ["width", "height", "mines"]) fields[name].value = state.position[name];
+    for (const name of ["width", "height"]) fields[name].value = state.position[name];
+    fields.mines.value = totalOf(state.position);
     fields.mines.required = Boolean(state.position.game);
     form.oninput();
     $("size-dialog").showModal();
@@ -49,51 +88,41 @@ function listenToSize() {
   form.onsubmit = (event) => {
     event.preventDefault();
     $("size-dialog").close();
-    const size = { width: numberIn(fields.width), height: numberIn(fields.height), mines: numberIn(fields.mines) };
-    if (fields.keep.checked && !state.position.game) load(resized(state.position, size));
-    else begin(size);
+    begin({ width: numberIn(fields.width), height: numberIn(fields.height), mines: numberIn(fields.mines) });
   };
 }
 
 const numberIn = (input) => (input.value === "" ? null : input.valueAsNumber);
 
 function listenToOptions() {
-  const onNumber = (id, fieldsFor) => {
-    $(id).oninput = () => $(id).validity.valid && edit(fieldsFor(numberIn($(id))));
-    $(id).onblur = () => reflect(state);
+  $("topology").onchange = ({ target: { value: topology } }) => {
+    if (state.position.game) startGame({ ...state.position, topology });
+    else if (state.position === example) load(blank({ ...example, topology }));
+    else commit({ ...cropped(state.position, []), topology, picture: null });
   };
-  const total = (mines) => (mines === null ? { mines } : { mines, density: null });
-  onNumber("mines", total);
-  onNumber("left", (left) => total(left === null ? null : Math.max(0, left + flagCount(state.position))));
-  onNumber("density", (share) => (share === null ? { density: null } : { density: share / 100, mines: null }));
-  $("method").onchange = ({ target }) => update({ method: target.value });
+  $("method").onchange = ({ target }) => edit({ method: target.value });
   $("trust").onchange = ({ target }) => edit({ trust: target.checked });
   $("edges").onchange = () => {
     commit(cropped(state.position, edgeBoxes.filter((box) => box.checked).map((box) => box.value)));
   };
 }
 
-function reflect({ position, method }) {
-  const { width, height, mines, density } = position;
-  const preset = PRESETS.find((size) => size.width === width && size.height === height && size.mines === mines);
+function reflect({ position }) {
+  const { width, height, topology, method } = position;
+  const preset = PRESETS.find((size) => size.width === width && size.height === height && size.mines === totalOf(position));
   $("preset").firstChild.text = `${width}×${height}`;
   $("preset").value = preset?.name ?? "";
+  if (document.body.dataset.mode !== modeOf(position)) showDetails(false);
   const mode = (document.body.dataset.mode = modeOf(position));
-  for (const name of ["analyze", "play"]) press($(`mode-${name}`), name === mode);
-  const numbers = {
-    mines,
-    left: mines === null ? null : mines - flagCount(position),
-    density: density && Number((100 * density).toFixed(4)),
-  };
-  for (const [id, value] of Object.entries(numbers)) {
-    if ($(id) !== document.activeElement) $(id).value = value;
-  }
-  $("mines").disabled = position.openEdges.length > 0;
-  // A counter gives the total only with a sure number of flags, and says nothing of known mines.
-  $("left").disabled = $("mines").disabled || position.cells.includes("*") || position.uncertain.length > 0;
+  for (const name of ["analyze", "play", "review"]) press($(`mode-${name}`), name === mode);
+  $("mode-review").hidden = !lastPosition("review");
+  $("topology").value = topology;
+  if (![...$("method").options].some(({ value }) => value === method)) $("method").add(new Option(counted(Number(method), "sample"), method));
   $("method").value = method;
   $("trust").checked = position.trust;
+  $("edges").disabled = topology !== "square";
   for (const box of edgeBoxes) box.checked = position.openEdges.includes(box.value);
-  $("undo").disabled = !canTravel(-1);
-  $("redo").disabled = !canTravel(1);
+  // Not `disabled`, which would drop the keyboard's focus at the last step.
+  $("undo").ariaDisabled = !canTravel(-1);
+  $("redo").ariaDisabled = !canTravel(1);
 }

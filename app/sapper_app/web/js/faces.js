@@ -2,6 +2,8 @@
 
 import { percent } from "./findings.js";
 import { outcome } from "./game.js";
+import { advisedCell } from "./hint.js";
+import { isCovered } from "./position.js";
 
 const face = (classes, label, text = "", heat = 0) => ({ classes, label, text, heat });
 
@@ -14,21 +16,28 @@ export function symbolFace(symbol) {
 }
 
 /** A function from each cell to its face. */
-export function facesOf({ position, findings, showChances }) {
+export function facesOf({ position, findings, previous, showChances, hint, layout }) {
   const result = position.game && outcome(position);
   if (result) return (cell) => endFace(position, result, cell);
   const uncertain = new Set(position.uncertain);
   const hintOnly = position.game && !showChances;
+  const advised = advisedCell();
   return (cell) => {
     const symbol = position.cells[cell];
     if (uncertain.has(cell)) return uncertainFace(symbol);
-    const known = findings && ".F".includes(symbol) && findings.position.cells[cell] === symbol;
-    if (!known) return symbolFace(symbol);
-    const advised = cell === findings.move?.cell && (!hintOnly || !findings.steps.length || findings.stepOf.has(cell));
-    if (hintOnly && !advised && !findings.stepOf.has(cell)) return symbolFace(symbol);
+    if (!isCovered(symbol)) return symbolFace(symbol);
+    if (layout) return layout[cell] === "*" ? face("covered unopened-mine", "a mine in this layout") : face("covered", "free in this layout");
+    if (hintOnly && cell !== advised && !hint?.stepOf.has(cell)) return symbolFace(symbol);
+    if (!findings) return awaitedFace(previous, cell, symbol);
     const found = foundFace(findings, cell, symbol === "F");
-    return advised ? { ...found, classes: `${found.classes} advised`, label: `${found.label}, advised` } : found;
+    return cell === advised ? { ...found, classes: `${found.classes} advised`, label: `${found.label}, advised` } : found;
   };
+}
+
+/** Until the answer is in, a cell keeps the tint of its last chance, but no figure and no proof. */
+function awaitedFace(previous, cell, symbol) {
+  const chance = previous?.chances[cell];
+  return symbol === "." && chance > 0 && chance < 1 ? face("", "hidden", "", Math.round(100 * chance)) : symbolFace(symbol);
 }
 
 function uncertainFace(symbol) {
@@ -43,15 +52,16 @@ function foundFace(findings, cell, flagged) {
   if (findings.mines.has(cell)) return flagged ? face("mine flag", "flag, proven") : face("mine", "mine");
   if (flagged && findings.position.trust) return face("mine flag", "flag, trusted");
   if (chance == null) return symbolFace(flagged ? "F" : ".");
-  const text = (findings.estimated ? "~" : "") + percent(chance);
+  const text = (findings.rough ? "~" : "") + percent(chance);
   const place = flagged ? "flag" : findings.frontier.has(cell) ? "" : "interior";
-  const classes = `${findings.estimated ? "estimate" : "exact"} ${place}`;
+  const classes = `${findings.rough ? "estimate" : "exact"} ${place}`;
   return face(classes, `${flagged ? "flag, " : ""}${text}% mine`, text.replace(/~(?=[<>])/, ""), Math.round(100 * chance));
 }
 
 function endFace({ cells, game }, result, cell) {
-  const mined = game.layout[cell] === "*";
   if (cell === game.hit) return face("mine", "the mine that you hit");
+  if (!game.layout) return symbolFace(cells[cell]);
+  const mined = game.layout[cell] === "*";
   if (cells[cell] === "F" && !mined) return face("safe wrong", "wrong flag");
   if (cells[cell] === "." && mined) return result === "won" ? symbolFace("F") : face("covered unopened-mine", "mine");
   return symbolFace(cells[cell]);

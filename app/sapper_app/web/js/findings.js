@@ -1,22 +1,23 @@
 // An answer of /analyze, indexed by cell.
 
-import { contains, indexOf, neighbours } from "./position.js";
+import { neighbours } from "./neighbours.js";
+import { contains, indexOf } from "./position.js";
 
 export class Findings {
   constructor(position, answer) {
     const cells = (places) =>
       places.filter((place) => contains(position, place)).map((place) => indexOf(position, place));
-    // A cell that was hidden only for doubt may well be open already, so nothing is said about it.
-    const sure = (cell) => !position.uncertain.includes(cell);
     this.position = position;
     this.answer = answer;
-    this.safe = new Set(cells(answer.safe_cells).filter(sure));
-    this.mines = new Set(cells(answer.mine_cells).filter(sure));
+    this.safe = new Set(cells(answer.safe_cells));
+    this.mines = new Set(cells(answer.mine_cells));
     this.wrongFlags = cells(answer.wrong_flags);
     this.undecided = new Set(cells(answer.undecided_cells));
-    this.chances = answer.probabilities?.flat().map((chance, cell) => (sure(cell) ? chance : null)) ?? [];
+    this.chances = answer.probabilities?.flat() ?? [];
     this.errors = answer.standard_errors?.flat() ?? [];
     this.estimated = answer.method === "sample";
+    this.rough = this.estimated || (answer.mines === null && answer.method !== null); // or resting on a share of mines
+    this.offer = null; // a total that fits, if none is given
     this.steps = answer.explanations.map((step, index) => ({
       ...step,
       index,
@@ -26,28 +27,22 @@ export class Findings {
     this.stepOf = new Map(this.steps.flatMap((step) => step.cells.map((cell) => [cell, step])));
     const isClue = (symbol) => symbol >= "0" && symbol <= "8";
     this.frontier = new Set([...position.cells].flatMap((symbol, cell) => (isClue(symbol) ? neighbours(position, cell) : [])));
-    this.move = this.#advice(sure);
+    this.move = this.#advice();
   }
 
-  #advice(sure) {
+  #advice() {
     const best = this.answer.best_move;
     if (!best) return null;
     // Of several safe cells, the one with the earliest proof is the easiest to believe.
     const [easiest] = [...this.stepOf.keys(), ...this.safe].filter((cell) => this.safe.has(cell));
     if (easiest !== undefined) return { cell: easiest, safety: 1 };
-    const cell = indexOf(this.position, best);
-    return sure(cell) ? { ...best, cell } : null;
+    return { ...best, cell: indexOf(this.position, best) };
   }
 
   /** The earlier steps that `step` rests on, in order. */
   premises(step) {
     const needed = new Set([step]);
-    for (const later of needed) {
-      const used = later.uses_total
-        ? this.steps
-        : later.clues.flatMap((clue) => neighbours(this.position, clue)).map((cell) => this.stepOf.get(cell));
-      for (const earlier of used) if (earlier?.index < later.index) needed.add(earlier);
-    }
+    for (const later of needed) for (const index of later.after) needed.add(this.steps[index]);
     return this.steps.filter((earlier) => earlier !== step && needed.has(earlier));
   }
 }

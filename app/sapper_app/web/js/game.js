@@ -1,42 +1,79 @@
 // A game's moves. `position.game` holds the layout, which the service deals at the first click.
 
 import { post } from "./api.js";
-import { blank, neighbours, placeOf } from "./position.js";
+import { neighbours } from "./neighbours.js";
+import { blank, isCovered, placeOf } from "./position.js";
 
-export const newGame = (size, noGuess) => ({ ...blank(size), game: { noGuess } });
+export const newGame = (size, noGuess) => ({ ...blank(size), game: { noGuess, moves: [] } });
 
-export async function dealt(position, start, seed = Math.floor(Math.random() * 2 ** 31)) {
-  const { width, height, mines, game } = position;
-  const request = { width, height, mines, seed, start: placeOf(position, start), no_guess: game.noGuess, time_limit: 10 };
-  const { layout } = await post("generate", request);
-  return { ...position, game: { ...game, seed, start, layout: layout.join("") } };
+export async function dealt(position, start, signal) {
+  const { width, height, mines, topology, game } = position;
+  const { seed = Math.floor(Math.random() * 2 ** 31), noGuess } = game;
+  const request = { width, height, mines, topology, seed, start: placeOf(position, start), no_guess: noGuess, time_limit: 10 };
+  const { layout } = await post("generate", request, signal);
+  return { ...position, game: { ...game, layout: layout.join(""), began: Date.now() } };
 }
+
+const coveredCount = (cells) => cells.replace(/\d/g, "").length;
 
 /** "won", "lost", or null while the game goes on. */
 export function outcome({ cells, mines, game }) {
-  if (!game.layout) return null;
   if (game.hit !== undefined) return "lost";
-  return cells.replace(/\d/g, "").length === mines ? "won" : null;
+  return (game.layout || game.start !== undefined) && coveredCount(cells) === mines ? "won" : null;
 }
 
-/** Open hidden cells, flooding from each zero. The first mine ends the game. */
-export function opened(position, targets) {
+/**
+ * The position after the moves, of which those that change something are recorded. The first mine ends the game.
+ * On a number, "open" and "mark" chord. On a covered cell, "flag", "unflag" and "mark" turn the flag on or off.
+ */
+export function played(position, moves) {
   const { game } = position;
   const cells = [...position.cells];
-  const pending = targets.filter((cell) => cells[cell] === ".");
-  const hit = pending.find((cell) => game.layout[cell] === "*");
-  if (!pending.length) return position;
-  for (const cell of pending) {
-    if (cells[cell] !== "." || game.layout[cell] === "*") continue;
-    cells[cell] = game.layout[cell];
-    if (cells[cell] === "0") pending.push(...neighbours(position, cell));
+  const mined = (cell) => game.layout[cell] === "*";
+  const made = [];
+  let { hit } = game;
+  let covered = coveredCount(position.cells);
+
+  function open(targets) {
+    const pending = targets.filter((cell) => cells[cell] === ".");
+    hit = pending.find(mined);
+    for (const cell of pending) {
+      if (cells[cell] !== "." || mined(cell)) continue;
+      const around = neighbours(position, cell);
+      cells[cell] = String(around.filter(mined).length);
+      covered -= 1;
+      if (cells[cell] === "0") pending.push(...around);
+    }
+    return pending.length > 0;
   }
-  return { ...position, cells: cells.join(""), game: { ...game, hit } };
+
+  function make(action, cell) {
+    if (!isCovered(cells[cell])) {
+      const around = neighbours(position, cell);
+      const finished = cells[cell] === String(around.filter((other) => cells[other] === "F").length);
+      return action !== "flag" && finished && open(around) && "chord";
+    }
+    if (action === "open" || action === "chord") return action === "open" && open([cell]) && "open";
+    cells[cell] = cells[cell] === "F" ? "." : "F";
+    return cells[cell] === "F" ? "flag" : "unflag";
+  }
+
+  for (const { action, cell, time = game.began ? (Date.now() - game.began) / 1000 : 0 } of moves) {
+    if (hit !== undefined || (game.layout && covered === position.mines)) break;
+    const done = make(action, cell);
+    if (done) made.push({ action: done, cell, time });
+  }
+  if (!made.length) return position;
+  return { ...position, cells: cells.join(""), game: { ...game, hit, moves: game.moves && [...game.moves, ...made] } };
 }
 
-/** What a click on `cell` opens: the cell, or the neighbours of a number that has all its flags. */
-export function targetsOf(position, cell) {
-  const around = neighbours(position, cell);
-  const flags = around.filter((other) => position.cells[other] === "F").length;
-  return position.cells[cell] === String(flags) ? around : [cell];
+/** A lost game as it stood before the move that lost it. */
+export function takenBack(position) {
+  const { moves } = position.game;
+  const game = { ...position.game, hit: undefined };
+  if (!moves) return { ...position, game };
+  return played({ ...position, cells: blank(position).cells, game: { ...game, moves: [] } }, moves.slice(0, -1));
 }
+
+/** The game with its clock set to go on from its last move. */
+export const resumed = (game) => ({ ...game, began: Date.now() - 1000 * (game.moves?.at(-1)?.time ?? 0) });

@@ -2,11 +2,15 @@
 
 import { $, el, fill } from "./dom.js";
 import { facesOf } from "./faces.js";
-import { contains, indexOf, placeOf } from "./position.js";
-import { state, watch } from "./store.js";
+import { advisedCell } from "./hint.js";
+import { neighbours } from "./neighbours.js";
+import { contains, indexOf, isCovered, placeOf } from "./position.js";
+import { modeOf, state, watch } from "./store.js";
 
 const AXIS_PX = 22;
 const SIZES = { largest: 54, smallestFitted: 17, scrolled: 25, smallest: 8 };
+const FINGER_SIZES = { ...SIZES, smallestFitted: 32, scrolled: 36 };
+const HEX_PITCH = 0.866; // the distance between rows of hexagons, as a share of their width
 
 const grid = $("grid");
 let shape = "";
@@ -16,20 +20,37 @@ let drawn = [];
 let marks = [];
 
 export function drawGrid() {
-  watch(["position", "findings", "showChances"], drawCells);
-  watch(["position", "findings", "showChances", "problem", "cursor", "spotlight", "pointed"], drawMarks);
-  watch(["waiting", "position"], ({ waiting }) => {
-    for (const part of [grid, document.querySelector("aside")]) part.classList.toggle("stale", waiting);
-    grid.setAttribute("aria-busy", waiting);
+  const shown = ["position", "findings", "previous", "showChances", "hint", "layout"];
+  watch(shown, drawCells);
+  watch([...shown, "problem", "cursor", "spotlight", "pointed", "hovered", "pressed"], drawMarks);
+  watch(["waiting", "position"], ({ waiting }) => grid.setAttribute("aria-busy", waiting));
+  watch(["findings"], ({ position, findings, cursor }) => findings && cursor === null && !position.game && bringIntoView(focalCell()));
+  watch(["hint"], ({ hint }) => hint && bringIntoView(focalCell()));
+  watch(["zoom"], refit);
+  addEventListener("resize", refit);
+  const observer = new ResizeObserver(() => {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = $("viewport");
+    grid.classList.toggle("scrolls", scrollWidth > clientWidth || scrollHeight > clientHeight);
+    // On a phone, the verdict grows over the board.
+    if (modeOf(state.position) !== "play" || state.hint) bringIntoView(focalCell());
   });
-  watch(["findings"], ({ position, findings, cursor, hinted }) => {
-    if (findings && (cursor === null || hinted === position)) bringIntoView(litStep(state)?.cells[0] ?? findings.move?.cell);
-  });
-  watch(["zoom"], fit);
-  addEventListener("resize", () => state.position && fit());
+  for (const element of [grid, $("viewport")]) observer.observe(element);
 }
 
+export const elementOf = (cell) => elements[cell];
+
 export const reveal = (cell) => elements[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
+
+/** The cell to keep in sight. */
+function focalCell() {
+  const { position, cursor, hint } = state;
+  return hint ? (advisedCell() ?? litStep(state)?.cells[0]) : (cursor ?? playedCell(position) ?? advisedCell());
+}
+
+function playedCell(position) {
+  const move = position.review?.report?.moves[position.review.at];
+  return move && indexOf(position, move);
+}
 
 /** Scroll a large board, but never the page, to a cell that is out of sight. */
 function bringIntoView(cell) {
@@ -42,10 +63,20 @@ function bringIntoView(cell) {
   $("viewport").scrollBy(distance("left", "right"), distance("top", "bottom"));
 }
 
+/** Size the cells anew, around the middle of the view and with the selected cell in sight. */
+function refit() {
+  const viewport = $("viewport");
+  const across = (viewport.scrollLeft + viewport.clientWidth / 2) / viewport.scrollWidth;
+  const down = (viewport.scrollTop + viewport.clientHeight / 2) / viewport.scrollHeight;
+  fit();
+  viewport.scrollTo(across * viewport.scrollWidth - viewport.clientWidth / 2, down * viewport.scrollHeight - viewport.clientHeight / 2);
+  bringIntoView(focalCell());
+}
+
 /** The cell that an element of the grid stands for, or null. */
 export const cellAt = (target) => (target?.role === "gridcell" ? Number(target.id.slice(1)) : null);
 
-function build({ width, height }) {
+function build({ width, height, topology }) {
   const times = (length, make) => Array.from({ length }, (_, index) => make(index));
   const axis = (number) => el("div", { className: "axis", ariaHidden: "true" }, String(number));
   elements = times(width * height, (cell) => el("div", { id: `c${cell}`, role: "gridcell" }));
@@ -54,23 +85,26 @@ function build({ width, height }) {
   const cellsOf = (row) => elements.slice(row * width, (row + 1) * width);
   const rows = times(height, (row) => el("div", { className: "row", role: "row" }, axes.rows[row], cellsOf(row)));
   fill(grid, el("div", { className: "row columns", ariaHidden: "true" }, axis(""), axes.cols), rows);
+  grid.dataset.topology = topology;
   fit();
 }
 
 function fit() {
-  const { width, height } = state.position;
-  const viewport = $("viewport");
-  const tallest = parseFloat(getComputedStyle(viewport).maxHeight) || viewport.offsetHeight;
-  const room = Math.min((viewport.offsetWidth - AXIS_PX - 5) / width, (tallest - AXIS_PX - 5) / height);
-  const fitted = room < SIZES.smallestFitted ? SIZES.scrolled : Math.min(room, SIZES.largest);
-  const size = Math.max(SIZES.smallest, Math.floor(fitted * state.zoom));
+  const { position, zoom } = state;
+  const isHex = position.topology === "hex";
+  const [width, height] = isHex ? [position.width + 0.5, HEX_PITCH * position.height + 0.3] : [position.width, position.height];
+  const sizes = matchMedia("(pointer: coarse)").matches ? FINGER_SIZES : SIZES;
+  const [across, down] = [$("viewport").offsetWidth, $("viewport").offsetHeight].map((side) => side - AXIS_PX - 5);
+  // Where the whole board will not fit, it is better to scroll one way than two.
+  const room = [Math.min(across / width, down / height), Math.min(across / width, sizes.scrolled)].find((side) => side >= sizes.smallestFitted);
+  const size = Math.max(sizes.smallest, Math.floor(Math.min(room ?? sizes.scrolled, sizes.largest) * zoom));
   grid.style.setProperty("--size", `${size}px`);
   grid.classList.toggle("small", size < 27);
   grid.classList.toggle("roomy", size >= 28);
 }
 
 function drawCells({ position }) {
-  const needed = `${position.width}x${position.height}${position.game ? " game" : ""}`;
+  const needed = `${position.width}x${position.height} ${position.topology} ${modeOf(position)}`;
   if (shape !== needed) build(position);
   shape = needed;
   for (const side of ["top", "bottom", "left", "right"]) {
@@ -88,19 +122,24 @@ function drawCells({ position }) {
 }
 
 /** The step whose clues are lit: the one under the pointer, or else the one that the panel leads with. */
-function litStep({ position, findings, cursor, spotlight, hinted }) {
-  if (spotlight || !findings) return spotlight;
-  if (position.game) return hinted === position ? findings.steps.at(-1) : null;
-  return position.uncertain.includes(cursor) ? null : findings.stepOf.get(cursor ?? findings.move?.cell);
+function litStep({ position, findings, cursor, spotlight, hint, layout }) {
+  if (spotlight || layout) return spotlight;
+  if (position.game) return hint?.steps.at(-1);
+  return findings?.stepOf.get(cursor ?? advisedCell());
 }
 
-function drawMarks({ position, problem, cursor, pointed }) {
+function drawMarks({ position, problem, cursor, pointed, hovered, pressed, hint }) {
   for (const [element, name] of marks) element.classList.remove(name);
   const step = litStep(state);
   const blamed = (problem?.cells ?? []).filter((place) => contains(position, place));
+  // A player of the square game knows the neighbours, and would only be distracted.
+  const centre = !position.game ? cursor : position.topology === "square" ? null : (hovered ?? cursor);
   const groups = {
     clue: step?.clues ?? [],
-    conclusion: step?.cells ?? [],
+    conclusion: hint ? [...hint.stepOf.keys()].filter((cell) => isCovered(position.cells[cell])) : (step?.cells ?? []),
+    near: centre === null ? [] : neighbours(position, centre),
+    pressed: pressed.filter((cell) => position.cells[cell] === "."),
+    played: [playedCell(position) ?? []].flat(),
     blamed: blamed.map((place) => indexOf(position, place)),
     cursor: cursor === null ? [] : [cursor],
     pointed: pointed === null ? [] : [pointed],

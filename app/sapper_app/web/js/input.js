@@ -1,28 +1,40 @@
-// The mouse, touch and keys on the board, and the keypad under it.
+// The keys on the board, and the keypad under it.
 
 import { $, el, fill, press } from "./dom.js";
 import { symbolFace } from "./faces.js";
-import { cellAt, reveal } from "./grid.js";
-import { askForHint, flagCell, openCell } from "./play.js";
+import { reveal } from "./grid.js";
+import { advisedCell, askForHint, dropHint } from "./hint.js";
+import { hiddenArea } from "./neighbours.js";
+import { playCell, startGame } from "./play.js";
 import { contains, indexOf, placeOf, withSymbol } from "./position.js";
-import { commit, state, travel, update, watch } from "./store.js";
+import { stepReview } from "./review.js";
+import { commit, modeOf, state, travel, update, watch } from "./store.js";
 
 const MOVES = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 const SYMBOL_KEYS = { f: "F", m: "F", "*": "*", s: "S", ".": ".", delete: ".", backspace: "." };
 const grid = $("grid");
 
 export function listenToInput() {
-  listenToPointer();
   buildKeypad();
   addEventListener("keydown", (event) => {
-    if (event.altKey || event.target.closest("input, textarea, select, dialog")) return;
     const key = event.key.toLowerCase();
+    if (event.altKey || event.target.closest("dialog")) return;
+    if (key === "escape") return leaveMode();
+    if (event.target.closest("input:not([type=checkbox]), textarea, select")) return;
     const handled = event.ctrlKey || event.metaKey ? shortcut(key, event.shiftKey) : boardKey(key, event.target);
     if (handled) event.preventDefault();
   });
   grid.onfocus = () => {
-    if (state.cursor === null && grid.matches(":focus-visible")) select(state.findings?.move?.cell ?? 0);
+    if (state.cursor === null && grid.matches(":focus-visible")) select(advisedCell() ?? 0);
   };
+}
+
+/** End what is going on, or with nothing else to end, drop the selection. */
+function leaveMode() {
+  const modes = { brush: null, layout: null, overlay: false, flagging: false, auto: false };
+  if (Object.keys(modes).some((key) => state[key] !== modes[key])) update(modes);
+  else if (state.hint || state.hintAsked) dropHint();
+  else update({ cursor: null, alert: null });
 }
 
 export function select(cell) {
@@ -36,39 +48,23 @@ export function goTo(cell) {
   grid.focus({ preventScroll: true });
 }
 
-function set(cell, symbol, amend = false) {
-  commit(withSymbol(state.position, [cell], symbol), { cursor: cell, amend });
+function set(cell, symbol) {
+  commit(withSymbol(state.position, [cell], symbol), { cursor: cell });
 }
 
-function toggleFlag(cell) {
-  if (state.position.game) flagCell(cell);
-  else set(cell, state.position.cells[cell] === "F" && !state.position.uncertain.includes(cell) ? "." : "F");
+/** Put the brush's symbol on the cells. With `amend` they join the stroke's undo step. */
+export function paint(cells, amend = false) {
+  const { position, brush } = state;
+  if (!cells.length) return;
+  const painted = brush === "fill" ? withSymbol(position, hiddenArea(position, cells[0]), "0") : withSymbol(position, cells, brush);
+  commit(painted, { cursor: cells.at(-1), amend });
 }
 
-function listenToPointer() {
-  let beforeStroke = null;
-  const on = (type, act) =>
-    grid.addEventListener(type, (event) => cellAt(event.target) !== null && act(cellAt(event.target), event));
-  const painting = () => state.brush !== null && !state.position.game;
-  const stroke = (cell) => set(cell, state.brush, state.position !== beforeStroke);
-
-  // A finger's drag scrolls the board, so only a mouse paints as it moves.
-  on("pointerdown", (cell, { pointerType, button }) => {
-    if (pointerType !== "mouse" || button !== 0 || !painting()) return;
-    beforeStroke = state.position;
-    stroke(cell);
-  });
-  on("pointerover", (cell) => beforeStroke && stroke(cell));
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (beforeStroke = null));
-  on("click", (cell) => {
-    update({ cursor: cell, spotlight: null });
-    if (painting()) set(cell, state.brush);
-    else if (state.position.game) (state.flagging && ".F".includes(state.position.cells[cell]) ? flagCell : openCell)(cell);
-  });
-  on("contextmenu", (cell, event) => {
-    event.preventDefault();
-    toggleFlag(cell);
-  });
+export function toggleFlag(cell) {
+  const { position } = state;
+  if (position.review) return;
+  if (position.game) playCell("flag", cell);
+  else set(cell, position.cells[cell] === "F" && !position.uncertain.includes(cell) ? "." : "F");
 }
 
 function shortcut(key, shift) {
@@ -83,20 +79,24 @@ function boardKey(key, target) {
   const onGrid = target === grid;
   const activates = onGrid && (key === "enter" || key === " ");
   const symbol = /^[0-8]$/.test(key) ? key : SYMBOL_KEYS[key];
-  if (MOVES[key] && (onGrid || (target === document.body && cursor !== null))) move(...MOVES[key]);
+  const mode = modeOf(position);
+  if (mode === "review" && MOVES[key]?.[1] && !(onGrid && cursor !== null)) stepReview(MOVES[key][1]);
+  else if (MOVES[key] && (onGrid || (target === document.body && cursor !== null))) move(...MOVES[key]);
+  else if (mode === "review") return false;
   else if (key === "h" && position.game) askForHint();
+  else if (key === "f2" && position.game) startGame();
+  else if (symbol && state.brush !== null) update({ brush: symbol });
   else if (cursor === null) return false;
-  else if (key === "escape") update({ cursor: null });
   else if (symbol === "F") toggleFlag(cursor);
-  else if (activates && position.game) openCell(cursor);
+  else if (activates && position.game) playCell("open", cursor);
+  else if (activates && state.brush !== null) paint([cursor]);
   else if (activates && position.uncertain.includes(cursor)) confirmReading(cursor);
-  else if (activates && state.brush !== null) set(cursor, state.brush);
   else if (symbol && !position.game) set(cursor, symbol);
   else return false;
   return true;
 }
 
-function confirmReading(cell) {
+export function confirmReading(cell) {
   set(cell, state.position.cells[cell]);
   goToNextDoubt();
 }
@@ -120,16 +120,21 @@ function buildKeypad() {
     return el("button", { value: symbol, title: label, ariaLabel: label, onclick: (event) => keyed(symbol, event) }, picture);
   });
   fill($("keypad"), keys);
-  $("paint").onclick = () => update({ brush: state.brush === null ? "0" : null });
+  const painting = () => state.brush !== null && state.brush !== "fill";
+  $("paint").onclick = () => update({ brush: painting() ? null : "0", alert: null });
+  $("fill").onclick = () => update({ brush: state.brush === "fill" ? null : "fill", alert: null });
   watch(["brush"], ({ brush }) => {
-    press($("paint"), brush !== null);
+    press($("paint"), painting());
+    press($("fill"), brush === "fill");
+    document.body.classList.toggle("painting", brush !== null);
     for (const key of keys) press(key, key.value === brush);
   });
 }
 
-/** A key sets the selected cell. With none selected, or while painting, it picks the brush. */
+/** A key sets the selected cell. While painting, it picks the brush. */
 function keyed(symbol, event) {
-  if (state.brush !== null || state.cursor === null) return update({ brush: symbol });
+  if (state.brush !== null) return update({ brush: symbol });
+  if (state.cursor === null) return update({ alert: { text: "Select a cell first, or turn on Paint to set many." } });
   set(state.cursor, symbol);
   if (event.detail) grid.focus({ preventScroll: true }); // after a click, the arrows should still move
 }

@@ -1,51 +1,120 @@
 // What the player should know about a position besides the move, each with its quickest remedy.
 
+import { clear } from "./controls.js";
 import { $, button, counted, el, fill, offers } from "./dom.js";
-import { goToNextDoubt } from "./input.js";
-import { nameOf, usualTotal } from "./position.js";
+import { example } from "./example.js";
+import { symbolFace } from "./faces.js";
+import { confirmReading, goToNextDoubt } from "./input.js";
+import { pixelsOf } from "./picture.js";
+import { cropped, nameOf } from "./position.js";
 import { paragraph } from "./steps.js";
-import { edit, watch } from "./store.js";
+import { commit, edit, modeOf, state, update, watch } from "./store.js";
+import { counterFault, givenTotal, totalOf } from "./total.js";
+import { forPlayers } from "./wording.js";
 
 const LONGEST_LIST = 12;
+const SAID_IN_THE_VERDICT = ["no_total", "estimated", "trusted_flags", "uncertain_cells"];
+
+let zerosExplained = false;
 
 const notice = (text, ...buttons) => el("div", { className: "notice" }, paragraph(text), offers(...buttons));
 
+const styled = (name, element) => Object.assign(element, { className: `notice ${name}` });
+
+const dismiss = (onclick) => el("button", { className: "dismiss", ariaLabel: "Dismiss", onclick }, "×");
+
 export function drawNotices() {
-  watch(["position", "findings", "notices"], ({ position, findings, notices }) => {
-    const warnings = (findings?.answer.warnings ?? []).filter(({ code }) => code !== "no_total");
-    fill(
-      $("notices"),
-      position.uncertain.length > 0 && doubts(position),
-      position.openEdges.length > 0 && crop(position),
-      position.mines === null && position.density === null && noTotal(position),
-      !position.game && findings?.wrongFlags.length > 0 && wrongFlags(findings),
-      [...notices, ...warnings.map(({ text }) => text)].map((text) => notice(text)),
+  watch(["position", "findings", "problem", "notices", "alert", "brush", "layout"], redraw);
+  watch(["cursor"], ({ position, alert }) => (alert && !alert.retry ? update({ alert: null }) : position.uncertain.length && redraw()));
+}
+
+function redraw() {
+  const { position, findings, notices, alert, brush, layout, cursor } = state;
+  const warnings = (findings?.answer.warnings ?? []).filter(({ code }) => !SAID_IN_THE_VERDICT.includes(code));
+  fill(
+    $("notices"),
+    alert && failure(alert),
+    brush !== null && painting(brush),
+    layout && styled("mode", notice(`This layout fits, and has a mine on ${nameOf(position, cursor)}.`, button("Done", () => update({ layout: null })))),
+    notices.map((text) => notice(text, dismiss(() => update({ notices: notices.filter((other) => other !== text) })))),
+    modeOf(position) === "analyze" && aboutEntry(position, findings),
+    warnings.map(({ text }) => notice(forPlayers(text))),
+  );
+}
+
+/** Questions about a picture come first, since their answers may settle the rest. */
+function aboutEntry(position, findings) {
+  const { uncertain, unsureEdges, openEdges, density, cells } = position;
+  if (uncertain.length || unsureEdges.length) return [uncertain.length > 0 && doubts(position), unsureEdges.length > 0 && cutOff(position)];
+  const lacksZeros = !zerosExplained && state.brush === null && !position.picture && !cells.includes("0") && /[1-8]/.test(cells);
+  return [
+    position === example && styled("mode example", notice("This board is an example. Paste a screenshot, or:", button("Enter my own", clear))),
+    openEdges.length > 0 && crop(position),
+    counterFault(position) && notice(`Left is not in use, since ${counterFault(position)}. Enter Mines instead.`),
+    totalOf(position) === null && density === null && !state.problem && noTotal(position, findings),
+    findings?.wrongFlags.length > 0 && wrongFlags(findings),
+    lacksZeros && zeros(),
+  ];
+}
+
+function failure({ text, retry }) {
+  const again = () => {
+    update({ alert: null });
+    retry();
+  };
+  return styled("failure", notice(text, retry && button("Try again", again), dismiss(() => update({ alert: null }))));
+}
+
+function painting(brush) {
+  const text = brush === "fill" ? "Fill is on: pick a blank area inside the numbers." : `Paint is on: each cell you pick becomes “${symbolFace(brush).label}”.`;
+  return styled("mode", notice(text, button("Done", () => update({ brush: null }))));
+}
+
+function zeros() {
+  const explained = () => {
+    zerosExplained = true;
+    redraw();
+  };
+  return notice("Blank open cells are zeros: enter them too.", button("Fill them in", () => update({ brush: "fill" })), dismiss(explained));
+}
+
+function doubts(position) {
+  const { uncertain, cells } = position;
+  const cell = state.cursor;
+  if (!uncertain.includes(cell)) {
+    return notice(
+      `${counted(uncertain.length, "cell")} in doubt, taken as hidden.`,
+      button("Check the next", goToNextDoubt),
+      button("All are right", () => edit({ uncertain: [] })),
     );
-  });
+  }
+  const question = notice(`Is ${nameOf(position, cell)} “${symbolFace(cells[cell]).label}”? If not, set it.`, button("It is", () => confirmReading(cell)));
+  question.prepend(pixelsOf(cell) ?? "");
+  return question;
 }
 
-function doubts({ uncertain }) {
+function cutOff({ openEdges, unsureEdges: [side, ...others] }) {
+  const ends = () => edit({ openEdges: openEdges.filter((open) => open !== side), unsureEdges: others });
   return notice(
-    `The screenshot left ${counted(uncertain.length, "cell")} in doubt. Marked cells count as hidden until you check them.`,
-    button("Check the next", goToNextDoubt),
-    button("All are right", () => edit({ uncertain: [] })),
+    `The board may be cut off: ${[side, ...others].join(", ")}.`,
+    button(`It ends at the ${side}`, ends),
+    button("It goes on", () => edit({ unsureEdges: others })),
   );
 }
 
-function crop({ openEdges, density }) {
-  const assumed = density ? ` Chances assume that ${Number((100 * density).toFixed(1))}% of cells are mines.` : "";
-  return notice(
-    `This is taken as part of a board that goes on unseen: ${openEdges.join(", ")}.${assumed}`,
-    button("It is the whole board", () => edit({ openEdges: [], density: null })),
-  );
+function crop(position) {
+  return notice(`This is part of a board that goes on unseen: ${position.openEdges.join(", ")}.`, button("It is the whole board", () => commit(cropped(position, []))));
 }
 
-function noTotal(position) {
+function noTotal(position, findings) {
   const assume = button("Assume 20% are mines", () => edit({ density: 0.2 }));
   if (position.openEdges.length) return notice("Chances on part of a board need a share of mines.", assume);
-  const mines = usualTotal(position);
-  const offer = mines ? button(`Use the usual ${mines} mines`, () => edit({ mines })) : assume;
-  return notice("Chances need the number of mines. Enter it above the board, or:", offer);
+  const ask = "Chances need the total. Type it in Mines.";
+  const mines = findings?.offer ?? null;
+  if (mines === null) return notice(ask, findings && assume);
+  const { min, max } = findings.answer.mine_range;
+  const label = min === max ? `Use ${counted(mines, "mine")}, the only total that fits` : `Use the usual ${mines} mines`;
+  return notice(ask, button(label, () => edit(givenTotal(mines, "offer"))));
 }
 
 function wrongFlags({ position, wrongFlags: cells }) {

@@ -2,90 +2,134 @@
 
 import { analyze } from "./analysis.js";
 import { $, press } from "./dom.js";
-import { dealt, newGame, opened, outcome, targetsOf } from "./game.js";
-import { indexOf, withSymbol } from "./position.js";
-import { commit, load, state, update, watch } from "./store.js";
+import { dealt, newGame, outcome, played, takenBack } from "./game.js";
+import { askForHint, hintMoves } from "./hint.js";
+import { hasNeighbours, loadNeighbours } from "./neighbours.js";
+import { indexOf, isCovered } from "./position.js";
+import { commit, load, modeOf, state, update, watch } from "./store.js";
+import { alertTo, isRunning, pause, run, stop } from "./tasks.js";
 
 const AUTO_PAUSE_MS = 120;
 
-export const startGame = (size = state.position) => load(newGame(size, $("no-guess").checked));
+let queued = []; // the moves that wait for the board to be dealt
+let stepsAsked = 0;
 
-export const askForHint = () => update({ hinted: state.position, auto: false });
+export const startGame = (size = state.position, changes = {}) => load(newGame(size, state.noGuess), [], changes);
 
-export function flagCell(cell) {
-  const { position } = state;
-  const symbol = { ".": "F", F: "." }[position.cells[cell]];
-  if (symbol && position.game.layout && !outcome(position)) commit(withSymbol(position, [cell], symbol));
+/** The player's own move, which takes the game back from auto-play. */
+export function playCell(action, cell) {
+  stopSapper();
+  play([{ action, cell }]);
 }
 
-export const openCell = (cell) =>
-  takeTurn(async (position) => opened(await ready(position, cell), targetsOf(position, cell)));
+/** The first tap of a game opens, even where a tap places a flag. */
+export const tapAction = () => (state.flagging && (state.position.game.layout || queued.length) ? "mark" : "open");
+
+export const takeBack = () => commit(takenBack(state.position));
 
 export function listenToPlay() {
-  $("no-guess").onchange = () => startGame();
+  $("no-guess").onchange = ({ target: { checked: noGuess } }) => {
+    const { position } = state;
+    update({ noGuess });
+    const begun = /\d/.test(position.cells) || queued.length > 0;
+    if (!begun) commit({ ...position, game: { ...position.game, noGuess } }, { amend: true });
+  };
   $("hint").onclick = askForHint;
-  $("step").onclick = () => takeTurn(oneStep);
+  $("step").onclick = () => ++stepsAsked === 1 && takeTurn();
   $("auto").onclick = () => update({ auto: !state.auto });
   $("flagging").onclick = () => update({ flagging: !state.flagging });
   $("chances").onchange = ({ target }) => update({ showChances: target.checked });
-  $("analyze-game").onclick = () => load({ ...state.position, game: null });
-  watch(["auto"], autoPlay);
-  watch(["position", "auto", "flagging"], ({ position, auto, flagging }) => {
+  $("analyze-game").onclick = () => {
+    const { hit = null } = state.position.game;
+    const position = hit === null ? state.position : takenBack(state.position);
+    load({ ...position, game: null }, [], { cursor: hit });
+  };
+  watch(["position"], ({ position }) => {
+    queued = [];
+    stop("deal");
+    if (modeOf(position) === "play") play([]);
+  });
+  watch(["position", "auto"], takeTurn);
+  watch(["position", "auto", "flagging", "noGuess"], ({ position, auto, flagging, noGuess }) => {
     if (!position.game) return;
-    for (const id of ["hint", "step", "auto"]) $(id).disabled = Boolean(outcome(position));
-    $("no-guess").checked = position.game.noGuess;
-    press($("auto"), auto);
+    for (const id of ["hint", "step", "auto"]) $(id).ariaDisabled = Boolean(outcome(position));
+    $("no-guess").checked = noGuess;
+    $("auto").textContent = auto ? "Stop" : "Auto-play";
+    $("auto").classList.toggle("on", auto);
     press($("flagging"), flagging);
+    document.body.classList.toggle("flagging", flagging);
   });
 }
 
-const ready = (position, start) => (position.game.layout ? position : dealt(position, start));
-
-/** Play `turn`, unless the player has moved on while it waited for the service. */
-async function takeTurn(turn) {
+/** Make the moves at once or, if the game still needs its layout or its neighbours, as soon as it has them. */
+function play(moves) {
+  queued = queued.concat(moves);
+  if (isRunning("deal")) return;
   const { position } = state;
-  if (outcome(position)) return;
-  const moved = () => state.position !== position;
-  const slow = setTimeout(() => moved() || position.game.layout || update({ notices: ["Dealing the board…"] }), 300);
-  try {
-    const next = await turn(position);
-    if (!moved()) commit(next, { notices: [] });
-  } catch (problem) {
-    if (!moved()) update({ notices: [problem.message], auto: false });
-  } finally {
-    clearTimeout(slow);
+  const { game, cells } = position;
+  const opening = queued.find(({ action, cell }) => action === "open" && cells[cell] === ".");
+  const start = game.layout ? undefined : (game.start ?? opening?.cell);
+  if (start === undefined && hasNeighbours(position)) {
+    if (queued.length) commit(played(position, queued.splice(0)));
+    return;
   }
+  run({
+    name: "deal",
+    label: "Dealing the board…",
+    work: (signal) => Promise.all([start === undefined ? position : dealt(position, start, signal), loadNeighbours(position, signal)]),
+    done([ready]) {
+      if (ready === position) return play([]);
+      const waited = queued.splice(0);
+      if (game.start === undefined) return commit(played(ready, waited));
+      // The same seed deals the same layout, unless the link was edited.
+      const fits = [...cells].every((symbol, cell) => isCovered(symbol) || symbol === ready.game.layout[cell]);
+      if (fits) return commit(played(ready, waited), { amend: true });
+      load({ ...position, game: null }, ["The game in that link does not match its board, so here is the board alone."]);
+    },
+    failed(problem) {
+      const waited = queued.splice(0);
+      stopSapper();
+      alertTo(problem, () => play(waited));
+    },
+  });
 }
 
-async function played(position, toOpen, toFlag) {
-  if (!toOpen.length && !toFlag.length) throw new Error("Sapper found no move in time.");
-  const marked = withSymbol(withSymbol(position, toOpen, "."), toFlag, "F");
-  return opened(await ready(marked, toOpen[0]), toOpen);
-}
-
-/** Do what a hint would say. */
-async function oneStep(position) {
-  const { steps, safe, mines, move } = await analyze(position, "next");
-  const cells = steps.flatMap((step) => step.cells);
-  if (!cells.length) return played(position, move ? [move.cell] : [], []);
-  return played(position, cells.filter((cell) => safe.has(cell)), cells.filter((cell) => mines.has(cell)));
-}
-
-async function allActions(position) {
-  const { actions } = (await analyze(position, "none")).answer;
-  const cells = (kind) => actions.filter(({ action }) => action === kind).map((place) => indexOf(position, place));
-  return played(position, cells("open"), cells("flag"));
-}
-
-let autoPlaying = false;
-
-async function autoPlay() {
-  if (autoPlaying) return;
-  autoPlaying = true;
-  while (state.auto && state.position.game && !outcome(state.position)) {
-    await takeTurn(allActions);
-    await new Promise((resolve) => setTimeout(resolve, AUTO_PAUSE_MS));
-  }
-  autoPlaying = false;
+function stopSapper() {
+  stepsAsked = 0;
+  stop("turn");
   update({ auto: false });
+}
+
+/** Have Sapper move, if it has been asked to. A turn for another position, or from before Stop, is called off. */
+function takeTurn() {
+  const { position, auto } = state;
+  stop("turn");
+  if (modeOf(position) !== "play" || outcome(position)) return stopSapper();
+  if (!auto && !stepsAsked) return;
+  run({
+    name: "turn",
+    label: "Choosing a move…",
+    work: (signal) => (auto ? allActions : oneStep)(position, signal),
+    done(moves) {
+      if (!auto) stepsAsked -= 1;
+      if (moves.length) return play(moves);
+      stopSapper();
+      update({ alert: { text: "Sapper found no move in time." } });
+    },
+    failed(problem) {
+      stopSapper();
+      alertTo(problem, () => $(auto ? "auto" : "step").click());
+    },
+  });
+}
+
+/** Do what the hint on screen says, or else what a new one would. */
+async function oneStep(position, signal) {
+  return hintMoves(state.hint ?? (await analyze(position, { explain: "next" }, signal)), position);
+}
+
+async function allActions(position, signal) {
+  await pause(AUTO_PAUSE_MS);
+  const { actions } = (await analyze(position, {}, signal)).answer;
+  return actions.map((place) => ({ action: place.action, cell: indexOf(position, place) }));
 }

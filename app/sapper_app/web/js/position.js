@@ -1,5 +1,7 @@
 // A position is an immutable value. `cells` is one string of canonical symbols, and a cell is an index into it.
 
+import { totalOf } from "./total.js";
+
 export const MAX_SIDE = 256;
 
 export const PRESETS = [
@@ -14,9 +16,11 @@ const USUAL_TOTALS = { "8x8": 10, "9x9": 10, "10x8": 10, "16x16": 40, "18x14": 4
 export const usualTotal = ({ width, height }) =>
   USUAL_TOTALS[`${width}x${height}`] ?? USUAL_TOTALS[`${height}x${width}`];
 
-export function blank({ width, height, mines }) {
+export function blank({ width, height, mines, topology = "square" }) {
   const cells = ".".repeat(width * height);
-  return { width, height, cells, mines, density: null, openEdges: [], trust: false, uncertain: [], game: null };
+  const total = { mines, left: null, source: null, density: null };
+  const reading = { openEdges: [], unsureEdges: [], uncertain: [], picture: null };
+  return { width, height, topology, cells, ...total, ...reading, trust: false, method: "auto", game: null, review: null };
 }
 
 export const fromRows = (rows, mines) => ({
@@ -39,17 +43,7 @@ export const contains = ({ width, height }, { row, col }) => row >= 0 && row < h
 
 export const flagCount = ({ cells }) => cells.split("F").length - 1;
 
-export function neighbours(position, cell) {
-  const { row, col } = placeOf(position, cell);
-  const found = [];
-  for (const down of [-1, 0, 1]) {
-    for (const across of [-1, 0, 1]) {
-      const place = { row: row + down, col: col + across };
-      if ((down || across) && contains(position, place)) found.push(indexOf(position, place));
-    }
-  }
-  return found;
-}
+export const isCovered = (symbol) => symbol === "." || symbol === "F";
 
 /** The position with these cells showing `symbol`. Setting a cell also settles any doubt about it. */
 export function withSymbol(position, targets, symbol) {
@@ -61,7 +55,7 @@ export function withSymbol(position, targets, symbol) {
   return same ? position : changed;
 }
 
-/** The position with every uncertain cell hidden, which is all that may be reasoned from or passed on. */
+/** The position with every uncertain cell hidden, for a format that cannot mark doubt. */
 export const certain = (position) => withSymbol(position, position.uncertain, ".");
 
 export function resized(position, size) {
@@ -71,17 +65,25 @@ export function resized(position, size) {
     .map((cell) => placeOf(position, cell))
     .filter((place) => contains(size, place))
     .map((place) => indexOf(size, place));
-  return { ...fromRows(Array.from({ length: size.height }, row), size.mines), uncertain };
+  const { width, height, cells } = fromRows(Array.from({ length: size.height }, row), null);
+  const picture = cells === position.cells && width === position.width ? position.picture : null;
+  return { ...position, width, height, cells, uncertain, picture };
 }
 
-/** A crop has no total, so the total gives way to a density. */
-export function cropped(position, openEdges) {
-  if (!openEdges.length) return { ...position, openEdges };
-  return { ...position, openEdges, mines: null, density: position.density ?? 0.2 };
-}
+/** The position with these sides open, as the player says. The total is kept for when it is whole again. */
+export const cropped = (position, openEdges) => ({ ...position, openEdges, unsureEdges: [] });
 
 export function requestFor(position) {
-  const { mines, density, openEdges, trust } = position;
-  const flags = trust ? "trust" : "verify";
-  return { board: rowsOf(certain(position)), mines, density, open_edges: openEdges, flags };
+  const { density, openEdges, trust, topology, method } = position;
+  const mines = totalOf(position);
+  const samples = Number(method);
+  return {
+    board: rowsOf(position),
+    ...(mines === null ? { density } : { mines }),
+    topology,
+    open_edges: openEdges,
+    uncertain_cells: position.uncertain.map((cell) => placeOf(position, cell)),
+    flags: trust ? "trust" : "verify",
+    ...(samples ? { method: "sample", samples } : { method }),
+  };
 }

@@ -1,7 +1,10 @@
 // Proofs in words. Pointing at a step lights its clues, and pointing at a cell's name marks the cell.
 
+import { aboutDensity, assumptions, conditions } from "./assumptions.js";
 import { $, counted, el, fill } from "./dom.js";
 import { percent } from "./findings.js";
+import { prospects } from "./guesses.js";
+import { advisedCell } from "./hint.js";
 import { select } from "./input.js";
 import { contains, indexOf, nameOf } from "./position.js";
 import { state, update, watch } from "./store.js";
@@ -16,9 +19,7 @@ const RULES = {
 const LONGEST_LIST = 300;
 
 export function drawSteps() {
-  watch(["position", "findings", "cursor", "hinted"], ({ position, cursor }) => {
-    fill($("why"), why(state)).classList.toggle("asked", cursor !== null || Boolean(position.game));
-  });
+  watch(["position", "findings", "cursor", "hint", "considered", "layout"], () => fill($("why"), why(state)));
   watch(["findings"], listAll);
   $("all-steps").ontoggle = () => listAll(state);
 }
@@ -59,19 +60,17 @@ function listAll({ findings }) {
   fill(panel.lastChild, panel.open && stepList(findings.steps));
 }
 
-function why({ position, findings, cursor, hinted }) {
-  if (position.game) {
-    return hinted === position && findings?.steps.length ? [heading("Hint"), stepList(findings.steps)] : [];
-  }
-  const cell = cursor ?? (findings?.safe.size ? findings.move?.cell : null) ?? null;
+function why({ position, findings, cursor, hint }) {
+  if (position.game) return hint?.steps.length ? [heading("Why"), stepList(hint.steps)] : [];
+  const cell = cursor ?? (findings?.safe.has(advisedCell()) ? advisedCell() : null);
   if (cell === null) return [];
   const name = nameOf(position, cell);
   if (position.uncertain.includes(cell)) {
     return [heading(`${name} was hard to read`), paragraph("Set what it really shows, or press Enter if it is right.")];
   }
-  if (!findings || !".F".includes(findings.position.cells[cell])) return [];
+  if (!findings || !".F".includes(position.cells[cell])) return [];
   if (findings.safe.has(cell) || findings.mines.has(cell)) return proof(findings, cell, name);
-  return unproven(findings, cell, name);
+  return [...unproven(findings, cell, name), ...prospects()];
 }
 
 function proof(findings, cell, name) {
@@ -79,11 +78,13 @@ function proof(findings, cell, name) {
     ? `the flag on ${name} is wrong`
     : `${name} is ${findings.safe.has(cell) ? "safe" : "a mine"}`;
   const step = findings.stepOf.get(cell);
-  if (!step) return [heading(`Proven: ${claim}`), paragraph("There was no time to put the proof into words.")];
+  const ifs = conditions(findings, cell);
+  const caveat = ifs.length > 0 && paragraph(`This holds if ${ifs.join(" and ")}.`, "assumes");
+  if (!step) return [heading(`Proven: ${claim}`), caveat, paragraph("There was no time to put the proof into words.")];
   const premises = findings.premises(step);
   const summary = el("summary", {}, `This rests on ${counted(premises.length, "earlier step")}`);
   const earlier = premises.length > 0 && el("details", { open: premises.length <= 2 }, summary, stepList(premises));
-  return [heading(`Why ${claim}`), stepList([step]), earlier];
+  return [heading(`Why ${claim}`), caveat, stepList([step]), earlier];
 }
 
 function unproven(findings, cell, name) {
@@ -93,9 +94,11 @@ function unproven(findings, cell, name) {
   const chance = findings.chances[cell];
   const doubt = findings.undecided.has(cell) ? "Time ran out before its check." : "It could be either.";
   if (chance == null) return [heading(`${name} is not proven`), paragraph(doubt)];
-  const basis = findings.estimated
-    ? `Estimated, with a standard error of ${(100 * findings.errors[cell]).toFixed(1)} points.`
-    : "Counted exactly, over every layout that fits.";
-  const share = `${findings.estimated ? "about " : ""}${percent(chance, findings.estimated ? 1 : 2)}%`;
+  const ifs = [...assumptions(findings.position), ...(findings.answer.mines === null ? [aboutDensity(findings.position)] : [])];
+  const method = findings.estimated
+    ? `Estimated, with a standard error of ${(100 * findings.errors[cell]).toFixed(1)} points`
+    : `Counted ${ifs.length ? "" : "exactly, "}over every layout that fits`;
+  const basis = `${method}${ifs.length ? `, assuming that ${ifs.join(" and ")}` : ""}.`;
+  const share = `${findings.rough ? "about " : ""}${percent(chance, findings.rough ? 1 : 2)}%`;
   return [heading(`${name}: ${share} chance of a mine`), paragraph(`${doubt} ${basis}`)];
 }

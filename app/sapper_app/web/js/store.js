@@ -1,22 +1,8 @@
 // The page's one state, and the history of positions behind undo.
 
-export const state = {
-  position: null,
-  cursor: null, // the selected cell
-  method: "auto", // or "exact", or a number of samples
-  findings: null, // the last answer; it belongs to an older position while `waiting`
-  problem: null,
-  waiting: false,
-  notices: [], // what reading a file or a link had to say
-  spotlight: null, // the step under the pointer
-  pointed: null, // the cell whose name is under the pointer
-  brush: null, // the symbol that a tap paints
-  zoom: 1,
-  hinted: null, // the position for which the player asked a hint
-  showChances: false,
-  flagging: false,
-  auto: false,
-};
+import { state } from "./state.js";
+
+export { state };
 
 const watchers = [];
 
@@ -33,10 +19,10 @@ export function update(changes) {
   }
 }
 
-export const modeOf = (position) => (position.game ? "play" : "analyze");
+export const modeOf = (position) => (position.review ? "review" : position.game ? "play" : "analyze");
 
 // Each mode has its own history, so that a game never buries a position that took long to enter.
-const histories = { analyze: { positions: [], at: -1 }, play: { positions: [], at: -1 } };
+const histories = { analyze: { positions: [], at: -1 }, play: { positions: [], at: -1 }, review: { positions: [], at: -1 } };
 const LONGEST_HISTORY = 500;
 
 export const lastPosition = (mode) => histories[mode].positions[histories[mode].at];
@@ -55,7 +41,7 @@ export function commit(position, { amend = false, ...changes } = {}) {
 export const edit = (fields) => commit({ ...state.position, ...fields });
 
 /** Commit a position that is no edit of the current one, and drop all that was said about that. */
-export const load = (position, notices = []) => commit(position, { ...afresh(), notices });
+export const load = (position, notices = [], changes = {}) => commit(position, { ...afresh(), notices, ...changes });
 
 export function canTravel(steps) {
   const { positions, at } = histories[modeOf(state.position)];
@@ -70,10 +56,16 @@ export function travel(steps) {
   show(lastPosition(mode), { auto: false });
 }
 
-const afresh = () => ({ cursor: null, findings: null, problem: null, notices: [], auto: false });
+const afresh = () => ({
+  ...{ cursor: null, hovered: null, pressed: [], previous: null, notices: [], brush: null, overlay: false },
+  ...{ hintAsked: 0, hint: null, flagging: false, auto: false },
+});
 
 function show(position, changes) {
   const old = state.position;
   const sameShape = old?.width === position.width && old?.height === position.height;
-  update({ ...(sameShape ? {} : afresh()), spotlight: null, pointed: null, ...changes, position });
+  // What the service said of one position is never shown on another.
+  const unsaid = { findings: null, previous: state.findings ?? state.previous, problem: null, report: null, considered: null, layout: null };
+  const passing = { alert: null, spotlight: null, pointed: null };
+  update({ ...(position === old ? {} : unsaid), ...(sameShape ? {} : afresh()), ...passing, ...changes, position });
 }

@@ -1,58 +1,76 @@
 // The panel that says what to do next.
 
 import { refresh } from "./analysis.js";
+import { aboutDensity, assumptions, conditions } from "./assumptions.js";
 import { $, button, counted, el, fill, offers } from "./dom.js";
 import { percent } from "./findings.js";
 import { outcome } from "./game.js";
+import { dropHint, hintMoves } from "./hint.js";
 import { goTo } from "./input.js";
-import { startGame } from "./play.js";
+import { figures, judgement, lossName, overview } from "./judgement.js";
+import { neighbours } from "./neighbours.js";
+import { startGame, takeBack } from "./play.js";
 import { cropped, flagCount, indexOf, nameOf } from "./position.js";
-import { commit, edit, state, travel, update, watch } from "./store.js";
+import { fetchReport, reviewGame } from "./review.js";
+import { commit, edit, state, watch } from "./store.js";
 import { paragraph, withPlaces } from "./steps.js";
+import { givenTotal } from "./total.js";
+
+const LONGEST_LIST = 4;
 
 const panel = (tone, title, ...body) => ({ tone, title, body: body.flat() });
 
 export function drawVerdict() {
-  watch(["position", "findings", "problem"], () => {
+  watch(["position", "findings", "problem", "hint", "report", "noGuess", "showChances"], ({ position, waiting }) => {
+    // The panel keeps its height until the answer is in, so that nothing around it jumps at each key.
+    $("status").style.minHeight = waiting && !position.game ? `${$("status").offsetHeight}px` : "";
     const { tone, title, body } = verdict(state);
     fill($("verdict"), el("h2", {}, withPlaces(title)), body).className = `card ${tone}`;
+    fill($("overview"), position.review?.report && overview(position.review.report));
   });
 }
 
 function verdict({ position, findings, problem }) {
   if (problem) return refusal(position, problem);
+  if (position.review?.report) return judgement(position, position.review.report, position.review.at);
+  if (position.review) return panel("", "Reviewing the game…");
   if (position.game) return gameVerdict(position, findings);
   return findings ? advice(findings) : panel("", "Analyzing…");
 }
 
 function advice(findings) {
   const { position, answer, move, safe, mines } = findings;
-  const facts = paragraph(basis(answer), "detail");
+  const ifs = assumptions(position);
+  const chancesIf = answer.mines === null && answer.method && `Chances assume that ${aboutDensity(position)}.`;
+  const assumed = [ifs.length > 0 && `Assumes that ${ifs.join(" and ")}.`, chancesIf].filter(Boolean).join(" ");
+  const facts = [assumed && paragraph(assumed, "assumes"), !chancesIf && paragraph(basis(answer, !ifs.length), "detail")];
   if (safe.size) {
-    const proven = `Proven: ${counted(safe.size, "safe cell")} and ${counted(mines.size, "mine")}.`;
-    return panel("good", `Open ${nameOf(position, move.cell)}: it is safe`, paragraph(proven), facts);
+    const name = nameOf(position, move.cell);
+    const proven = paragraph(`${ifs.length ? "Found" : "Proven"}: ${counted(safe.size, "safe cell")} and ${counted(mines.size, "mine")}.`);
+    if (conditions(findings, move.cell).length) return panel("risky", `Open ${name}: safe, on an assumption`, proven, facts);
+    return panel("good", `Open ${name}: it is safe`, proven, facts);
   }
   if (move) return guess(findings, facts);
   if (position.uncertain.length) return panel("", "Check the marked cells first");
-  if (answer.status === "won") return panel("good", "Solved", paragraph("No safe cell is left to open."));
+  if (answer.status === "won") return panel("good", "Solved", paragraph("No safe cell is left to open."), facts[0]);
   if (answer.status === "needs_total") return panel("", "The numbers alone prove no cell safe", facts);
   return panel("", "No move was found in time", facts);
 }
 
-function guess({ position, answer, move, estimated }, facts) {
+function guess({ position, answer, move, rough }, facts) {
   const name = nameOf(position, move.cell);
   if (move.safety === 1) return panel("good", `Open ${name}`, paragraph(move.reason), facts);
-  const title = `Guess ${name}: ${estimated ? "about " : ""}${percent(move.safety, 1)}% safe`;
+  const title = `Guess ${name}: ${rough ? "about " : ""}${percent(move.safety, 1)}% safe`;
   const lead = answer.status === "guess" ? "" : "A safe cell may yet exist. ";
-  return panel("risky", title, paragraph(lead + move.reason), facts);
+  return panel("risky", title, paragraph(lead + move.reason, lead ? "" : "reason"), facts);
 }
 
-function basis({ method, layouts_log10: log10, mine_range: range }) {
+function basis({ method, layouts_log10: log10, mine_range: range }, exact) {
   if (method === "sample") return "Chances are estimates from sampling. Proven cells are still certain.";
-  if (!method) return range ? `The numbers allow ${range.min} to ${range.max} mines.` : "No chances are shown.";
-  if (log10 === null) return "Chances are exact.";
+  if (!method) return range ? `The numbers allow ${range.min < range.max ? `${range.min} to ` : ""}${counted(range.max, "mine")}.` : "No chances are shown.";
+  if (log10 === null) return exact ? "Chances are exact." : "Chances are counted.";
   const layouts = log10 < 9 ? counted(Math.round(10 ** log10), "layout") : `about 10${raised(Math.round(log10))} layouts`;
-  return `Chances are exact, from ${layouts}.`;
+  return `Chances are ${exact ? "exact," : "counted"} from ${layouts}.`;
 }
 
 const raised = (number) => String(number).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]);
@@ -60,18 +78,20 @@ const raised = (number) => String(number).replace(/\d/g, (digit) => "⁰¹²³�
 function refusal(position, problem) {
   const detail = paragraph(problem.message);
   if (problem.code === "inconsistent_board") {
-    const sides = borderSides(position, problem.cells);
+    const sides = position.topology === "square" ? borderSides(position, problem.cells) : [];
     const crop = () => commit(cropped(position, [...position.openEdges, ...sides]));
     const show = () => goTo(indexOf(position, problem.cells[0]));
     const fixes = offers(
       problem.cells.length > 0 && button("Show me", show),
       sides.length > 0 && button(`The board goes on past the ${sides.join(" and ")}`, crop),
-      problem.mineRange && button("Drop the total", () => edit({ mines: null })),
+      problem.mineRange && button("Drop the total", () => edit(givenTotal(null))),
     );
     return panel("bad", "This position is impossible", detail, fixes);
   }
-  const estimate = problem.code === "too_hard" && state.method === "exact";
-  const retry = estimate ? button("Estimate instead", () => update({ method: "auto" })) : button("Try again", refresh);
+  const again = button("Try again", position.review?.report === null ? fetchReport : refresh);
+  if (problem.code === "cancelled") return panel("", "Cancelled", offers(again));
+  const estimate = problem.code === "too_hard" && position.method === "exact";
+  const retry = estimate ? button("Estimate instead", () => edit({ method: "auto" })) : again;
   return panel("bad", "No answer", detail, offers(retry));
 }
 
@@ -83,15 +103,41 @@ function borderSides({ width, height, openEdges }, places) {
 }
 
 function gameVerdict(position, findings) {
-  const again = button("Play again", () => startGame());
+  const { game } = position;
+  const { hint, report, noGuess, showChances } = state;
   const result = outcome(position);
-  if (result === "won") return panel("good", "You won", paragraph("Every safe cell is open."), offers(again));
-  if (result === "lost") {
-    const mine = paragraph(`${nameOf(position, position.game.hit)} was a mine.`);
-    return panel("bad", "You lost", mine, offers(again, button("Take it back", () => travel(-1))));
+  if (result) {
+    const again = button("Play again", () => startGame());
+    const review = game.moves && button("Review", () => reviewGame(position));
+    if (result === "won") return panel("good", "You won", report ? figures(report) : paragraph("Every safe cell is open."), offers(again, review));
+    const why = [paragraph(fatalMove(position)), report && paragraph(report.summary, "reason")];
+    return panel("bad", `You lost${report ? lossName(report) : ""}`, why, offers(again, review, button("Take it back", takeBack)));
   }
-  if (findings?.move && !findings.safe.size && !findings.steps.length) return guess(findings);
-  const promise = position.game.noGuess ? "Logic alone wins this board." : "This board may need a guess.";
-  if (!position.game.layout) return panel("", "Open any cell to start", paragraph(`The first is safe. ${promise}`));
+  if (hint) return hintVerdict(position, hint);
+  if (showChances && findings?.move && !findings.safe.size) return guess(findings);
+  const next = noGuess === game.noGuess ? "" : ` No guessing is ${noGuess ? "on" : "off"} from the next game.`;
+  const promise = (game.noGuess ? "Logic alone wins this board." : "This board may need a guess.") + next;
+  if (!/\d/.test(position.cells)) return panel("", "Open any cell to start", paragraph(`The first is safe. ${promise}`));
   return panel("", `${counted(position.mines - flagCount(position), "mine")} left`, paragraph(promise));
+}
+
+const listed = (position, cells) =>
+  cells.slice(0, LONGEST_LIST).map((cell) => nameOf(position, cell)).join(" ") + (cells.length > LONGEST_LIST ? " …" : "");
+
+function fatalMove(position) {
+  const { cells, game } = position;
+  const last = game.moves?.at(-1);
+  if (last?.action !== "chord") return `${nameOf(position, game.hit)} was a mine.`;
+  const wrong = neighbours(position, last.cell).filter((cell) => cells[cell] === "F" && game.layout[cell] !== "*");
+  const flags = wrong.length ? ` Wrongly flagged: ${listed(position, wrong)}.` : "";
+  return `Your chord on ${nameOf(position, last.cell)} opened the mine at ${nameOf(position, game.hit)}.${flags}`;
+}
+
+function hintVerdict(position, hint) {
+  if (!hint.move && !hint.steps.length) return panel("", "No move was found in time", offers(button("Dismiss", dropHint)));
+  if (!hint.steps.length) return hint.safe.size ? panel("good", `Hint: open ${nameOf(position, hint.move.cell)}`) : guess(hint);
+  const moves = hintMoves(hint, position);
+  const action = moves.some((move) => move.action === "open") ? "open" : "flag";
+  const cells = moves.filter((move) => move.action === action).map(({ cell }) => cell);
+  return panel("good", `Hint: ${action} ${listed(position, cells)}`, paragraph(hint.steps.at(-1).text, "for-phone"));
 }

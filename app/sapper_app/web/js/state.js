@@ -1,0 +1,64 @@
+// @ts-check
+// The page's one state. It is changed only through store.js.
+
+/** @import { Candidate, Findings, Position, Problem, Report, Step } from "./types.js" */
+
+/**
+ * @typedef {object} State
+ * @property {Position} position
+ * @property {object | null} arrival changes when a position arrives that Back should be able to leave
+ * @property {number | null} cursor the selected cell
+ * @property {Findings | null} findings the answer for `position`, and never for another
+ * @property {Findings | null} previous the answer before, whose chances stay a moment to spare a flicker
+ * @property {Problem | null} problem why there is no answer for `position`
+ * @property {boolean} waiting whether that answer is on its way
+ * @property {string | null} busy what a slow request is doing
+ * @property {string[]} notices what reading a file or a link had to say
+ * @property {{text: string, retry?: () => void} | null} alert why the last thing asked for was not done
+ * @property {Step | null} spotlight the step under the pointer
+ * @property {number | null} pointed the cell whose name is under the pointer
+ * @property {number | null} hovered the cell under the mouse
+ * @property {number[]} pressed the cells that letting go would open
+ * @property {string | null} brush the symbol that a tap paints, or "fill"
+ * @property {number} zoom
+ * @property {boolean} overlay whether the screenshot is shown under the cells
+ * @property {Candidate | null} considered the selected cell, ranked
+ * @property {string | null} layout a layout that fits, with a mine on the selected cell
+ * @property {number} hintAsked how often Hint was pressed since the last one came
+ * @property {Findings | null} hint the answer whose hint is being carried out
+ * @property {Report | null} report the review of the game that has just ended
+ * @property {boolean} noGuess for the next game
+ * @property {boolean} showChances
+ * @property {boolean} flagging
+ * @property {boolean} auto
+ */
+
+/** @type {State} */
+export const state = {
+  position: /** @type {never} */ (null), // set before any watcher runs
+  arrival: null,
+  cursor: null,
+  findings: null,
+  previous: null,
+  problem: null,
+  waiting: false,
+  busy: null,
+  notices: [],
+  alert: null,
+  spotlight: null,
+  pointed: null,
+  hovered: null,
+  pressed: [],
+  brush: null,
+  zoom: 1,
+  overlay: false,
+  considered: null,
+  layout: null,
+  hintAsked: 0,
+  hint: null,
+  report: null,
+  noGuess: true,
+  showChances: false,
+  flagging: false,
+  auto: false,
+};

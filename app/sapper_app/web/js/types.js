@@ -1,0 +1,93 @@
+// @ts-check
+// The types that the page's modules share. Only the type checker reads this file.
+
+/** @typedef {{row: number, col: number}} Place */
+/** @typedef {import("./findings.js").Findings} Findings */
+/** @typedef {Error & {code?: string}} Problem */
+
+/**
+ * What the player entered, imported or played. Nothing in it is derived from the rest.
+ * @typedef {object} Position
+ * @property {number} width
+ * @property {number} height
+ * @property {string} topology
+ * @property {string} cells one canonical symbol for each cell, in row order
+ * @property {number | null} mines the total, if that is what was given
+ * @property {number | null} left the game's counter, if that is what was given
+ * @property {string | null} source "offer" or "picture", if the player did not give the total
+ * @property {number | null} density the share of mines to assume where no total is in use
+ * @property {string[]} openEdges
+ * @property {string[]} unsureEdges the open edges that came from a picture and are not yet confirmed
+ * @property {boolean} trust whether flags are taken as mines
+ * @property {number[]} uncertain the cells whose reading is in doubt
+ * @property {string} method "auto", "exact", or a number of samples
+ * @property {Picture | null} picture
+ * @property {Game | null} game
+ * @property {{report: Report | null, played: Position, at: number} | null} review `report` is null until it is in
+ */
+
+/**
+ * A screenshot, and where the board lies in it.
+ * @typedef {object} Picture
+ * @property {ImageBitmap} bitmap
+ * @property {{x: number, y: number, cell_width: number, cell_height: number, rows: number, cols: number}} grid
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {boolean} noGuess
+ * @property {{action: string, cell: number, time: number}[] | null} moves null if a link did not record them
+ * @property {string} [layout] `*` on each mine, once the board is dealt
+ * @property {number} [hit] the mine that ended the game
+ * @property {number} [began] when the first cell was opened, as `Date.now()` gives it
+ * @property {number} [seed] with `start`, what a link without a layout has to deal it from
+ * @property {number} [start]
+ */
+
+/**
+ * An answer of /review.
+ * @typedef {object} Report
+ * @property {number} width
+ * @property {number} height
+ * @property {number} mines
+ * @property {string} topology
+ * @property {string[]} layout
+ * @property {string | null} player
+ * @property {string | null} program
+ * @property {string} result
+ * @property {string | null} loss
+ * @property {string} summary
+ * @property {number | null} seconds
+ * @property {number} bbbv
+ * @property {number | null} bbbv_per_second
+ * @property {number} clicks
+ * @property {number | null} ioe
+ * @property {number | null} luck
+ * @property {ReviewedMove[]} moves
+ * @property {{code: string, text: string}[]} warnings
+ */
+
+/**
+ * @typedef {object} ReviewedMove
+ * @property {string} action
+ * @property {number} row
+ * @property {number} col
+ * @property {number | null} time
+ * @property {Place[]} opened
+ * @property {string | null} verdict
+ * @property {number} safety
+ * @property {(Place & {safety: number}) | null} best_move
+ * @property {number | null} cost
+ * @property {number | null} win_chance
+ * @property {boolean} exact
+ * @property {boolean} mistake
+ */
+
+/**
+ * A ranked move in an answer of /analyze.
+ * @typedef {Place & {safety: number, win_chance: number | null, exact: boolean, progress: number | null, dead: boolean}} Candidate
+ */
+
+/** @typedef {{clues: number[], cells: number[], uses_total: boolean, text: string}} Step */
+
+export {};

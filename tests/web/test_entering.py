@@ -1,0 +1,158 @@
+"""The page changes nothing that the player did not, and names what it assumes."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_the_counter_that_was_typed_stays_when_flags_are_entered(sheet):
+    sheet.open(["...."])
+    sheet.page.locator("#left").fill("1")
+    sheet.cell(0, 0).click(button="right")
+    sheet.cell(0, 1).click()
+    sheet.press("1")
+    expect(sheet.page.locator("#left")).to_have_value("1")
+    expect(sheet.page.locator("#mines")).to_have_value("2")
+    assert sheet.labels()[0][3] == "mine"
+    expect(sheet.verdict).to_contain_text("the counter shows 1 with 1 flag placed (2 mines in all)")
+
+
+def test_the_total_that_was_typed_stays_when_flags_are_entered(sheet):
+    sheet.open(["...."], mines=2)
+    sheet.cell(0, 0).click(button="right")
+    expect(sheet.page.locator("#left")).to_have_value("1")
+    expect(sheet.page.locator("#mines")).to_have_value("2")
+
+
+def test_a_counter_is_not_used_while_a_cell_may_be_a_flag(sheet):
+    sheet.open([".1..F"], left=0, uncertain=4)
+    expect(sheet.notices).to_contain_text("in doubt")
+    expect(sheet.page.locator("#mines")).to_have_value("")
+    assert sheet.marked("safe") == []
+
+
+def test_typing_a_number_is_one_undo_and_a_refused_one_says_why(sheet):
+    sheet.open(["." * 9] * 9, mines=10)
+    mines = sheet.page.locator("#mines")
+    mines.select_text()
+    sheet.press("2", "5")
+    assert sheet.labels()[4][4] == "31% mine"
+    sheet.press("0")
+    expect(sheet.notices).to_contain_text("Mines must be a whole number from 0 to 81. It is still 10.")
+    assert sheet.labels()[4][4] == "12% mine"
+    sheet.press("Backspace")
+    sheet.button("Undo").click()
+    expect(mines).to_have_value("10")
+    expect(sheet.button("Undo")).to_be_disabled()
+    expect(sheet.button("Undo")).to_be_focused()
+
+
+def test_paint_is_entered_on_purpose_and_ends_on_escape(sheet):
+    sheet.open(["..."], mines=1)
+    sheet.button("1").click()
+    expect(sheet.notices).to_contain_text("Select a cell first")
+    sheet.cell(0, 0).click()
+    assert sheet.marked("open") == []
+    sheet.button("Paint").click()
+    expect(sheet.notices).to_contain_text("Paint is on")
+    sheet.press("Escape")
+    sheet.cell(0, 1).click()
+    assert sheet.marked("open") == []
+
+
+def test_a_fast_stroke_skips_no_cell_and_is_one_undo(sheet):
+    sheet.open(["." * 9] * 9, mines=10)
+    sheet.button("Paint").click()
+    sheet.cell(0, 0).hover()
+    sheet.page.mouse.down()
+    sheet.page.mouse.move(*sheet.centre(0, 8))
+    sheet.page.mouse.move(*sheet.centre(2, 8))
+    sheet.page.mouse.up()
+    assert sheet.marked("open") == [*range(9), 17, 26]
+    sheet.button("Undo").click()
+    assert sheet.marked("open") == []
+
+
+def test_a_newcomer_is_told_of_the_example_and_of_zeros(sheet):
+    sheet.open()
+    sheet.button("Enter my own").click()
+    assert sheet.marked("open") == []
+    expect(sheet.page.locator("#mines")).to_have_value("")
+    sheet.open(["..1.", "..1.", "111.", "...."])
+    sheet.button("Fill them in").click()
+    sheet.cell(0, 0).click()
+    assert sheet.marked("n0") == [0, 1, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("rows", "offer"),
+    [
+        (["1" + "." * 8] + ["." * 9] * 8, "Use the usual 10 mines"),
+        ([".8..8...." if row == 1 else "." * 9 for row in range(9)], "Assume 20% are mines"),
+        ([".1" + "S" * 7] + ["S" * 9] * 8, "Use 1 mine, the only total that fits"),
+    ],
+)
+def test_only_a_total_that_fits_is_offered(sheet, rows, offer):
+    sheet.open(rows)
+    expect(sheet.notices.locator(".notice", has_text="Chances need").get_by_role("button")).to_have_text(
+        [offer]
+    )
+
+
+def test_the_usual_total_is_not_offered_from_a_gap_in_the_range(sheet):
+    # The three 1s share one mine or have one each, which with 8 known mines makes 9 or 11.
+    rows = [".SSS.SSSS", "S1S1SSSSS", "SS.SSSSSS", "S1SSSSSSS", ".SSSSSSSS", *["S" * 9] * 3, "********S"]
+    sheet.open(rows)
+    expect(sheet.verdict).to_contain_text("allow 9 to 11 mines")
+    expect(sheet.notices).not_to_contain_text("usual")
+
+
+def test_a_proof_from_an_offered_total_says_so(sheet):
+    sheet.open([".1...SSSS", *["S" * 9] * 7, "*" * 9])
+    sheet.button("Use the usual 10 mines").click()
+    expect(sheet.verdict).to_contain_text("safe, on an assumption")
+    expect(sheet.verdict).to_contain_text("Assumes that the board has 10 mines in all")
+    expect(sheet.verdict).not_to_contain_text("Proven")
+    sheet.page.locator("#mines").fill("")
+    sheet.page.locator("#mines").fill("10")
+    expect(sheet.verdict).to_contain_text("it is safe")
+
+
+def test_a_proof_from_a_trusted_flag_says_so(sheet):
+    sheet.open(["F1."], flags="trust")
+    expect(sheet.verdict).to_contain_text("Assumes that your flags are right")
+    expect(sheet.why).to_contain_text("This holds if your flags are right")
+
+
+def test_chances_from_a_share_of_mines_are_not_called_exact(sheet):
+    sheet.open([".1..."], density=0.2)
+    sheet.cell(0, 4).click()
+    expect(sheet.verdict).to_contain_text("Chances assume that 20% of cells are mines")
+    expect(sheet.why).to_contain_text("assuming that 20%")
+    assert "exact" not in sheet.verdict.inner_text() + sheet.why.inner_text()
+
+
+def test_the_total_outlasts_a_crop(sheet):
+    sheet.open([".1..."], mines=1)
+    sheet.page.get_by_label("top", exact=True).check()
+    expect(sheet.page.locator("#mines")).to_have_value("")
+    assert sheet.marked("safe") == []
+    sheet.page.get_by_label("top", exact=True).uncheck()
+    expect(sheet.page.locator("#mines")).to_have_value("1")
+    assert sheet.marked("safe") == [3, 4]
+
+
+def test_choosing_a_size_keeps_the_cells_and_says_what_did_not_fit(sheet):
+    sheet.open(["1........1"])
+    sheet.page.get_by_label("Board size").select_option("Expert")
+    assert sheet.marked("open") == [0, 9]
+    sheet.page.get_by_label("Board size").select_option("Beginner")
+    assert sheet.marked("open") == [0]
+    expect(sheet.notices).to_contain_text("no room for 1 cell")
+
+
+def test_focus_goes_to_the_board_when_its_button_goes_away(sheet):
+    sheet.open(["1."], edges="top")
+    sheet.button("It is the whole board").focus()
+    sheet.press("Enter")
+    expect(sheet.page.get_by_role("grid")).to_be_focused()
+    assert sheet.marked("cursor") == [0]

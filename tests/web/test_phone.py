@@ -1,0 +1,62 @@
+"""At 360 by 640, with fingers."""
+
+from playwright.sync_api import expect
+
+from tests.web.games import new_game
+
+EXPERT = ["." * 30] * 15 + ["." * 28 + "10"]
+
+
+def test_a_position_is_entered_by_touch_with_keys_and_cells_big_enough(phone):
+    phone.open(["." * 30] * 16, mines=99)
+    phone.cell(0, 0).tap()
+    phone.button("3").tap()
+    assert phone.marked("mine") == [1, 30, 31]
+    assert phone.page.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    ) == [360, 640]
+    for control in phone.page.locator("button:not(.place), select, input").filter(visible=True).all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44, control.evaluate("control => control.outerHTML")
+    assert phone.cell(0, 0).bounding_box()["width"] >= 32
+
+
+def test_the_verdict_its_warnings_and_the_advised_cell_are_in_view(phone):
+    phone.open(["F" + "." * 29, *EXPERT[1:]], flags="trust", uncertain=1, edges="top-left", unsure="top-left")
+    for _ in ("the keys", "the details"):
+        for part in (phone.verdict, phone.notices, phone.page.locator("#grid .advised")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        phone.page.locator("#more").tap()
+
+
+def test_zoom_keeps_the_selected_cell(phone):
+    phone.open(EXPERT, mines=99)
+    phone.cell(12, 25).tap()
+    for name in ["Zoom in"] * 4 + ["Zoom out"] * 6:
+        phone.button(name).tap()
+        expect(phone.cell(12, 25)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_long_press_flags_and_a_tap_that_slips_opens(phone):
+    new_game(phone)
+    phone.cell(4, 4).tap()
+    expect(phone.verdict).to_contain_text("10 mines left")
+    with phone.finger_on(0, 5):
+        expect(phone.verdict).to_contain_text("9 mines left")
+    assert phone.marked("flag") == [5]
+    phone.page.evaluate("() => { window.setTimeout = () => 0; }")  # so that no delay makes a long press
+    with phone.finger_on(3, 7) as slide:
+        slide(0, 22)
+    assert [row[7] for row in phone.labels()[3:5]] == ["1", "hidden"]
+
+
+def test_a_drag_scrolls_and_opens_nothing(phone):
+    phone.open(["." * 30] * 16, mines=99, game="classic")
+    phone.page.evaluate("() => { window.setTimeout = () => 0; }")
+    asked = []
+    phone.page.route("**/generate", lambda route: asked.append(route))
+    with phone.finger_on(3, 7) as slide:
+        for across in (-30, -90, -150):
+            slide(across, 0)
+    phone.page.wait_for_function("() => document.getElementById('viewport').scrollLeft > 0")
+    assert asked == phone.marked("cursor") == []
