@@ -13,7 +13,18 @@ from sapper import __version__
 from sapper.warmup import warm_up
 from sapper_app.api.observe import Observer
 from sapper_app.api.problems import answer_with_problems
-from sapper_app.api.routes import analyze, batch, file, generate, heatmap, monitor, page, read, recognize
+from sapper_app.api.routes import (
+    analyze,
+    batch,
+    file,
+    generate,
+    heatmap,
+    monitor,
+    page,
+    read,
+    recognize,
+    review,
+)
 from sapper_app.api.routes.reference import serve_reference
 from sapper_app.api.settings import Settings
 from sapper_app.api.spec import build_spec
@@ -27,6 +38,7 @@ _ROUTERS = [
     heatmap.router,
     read.router,
     generate.router,
+    review.router,
     monitor.router,
 ]
 

@@ -18,10 +18,11 @@ from sapper_app.cli.analyze import analyze
 from sapper_app.cli.generate import generate
 from sapper_app.cli.output import reporting_errors, use_utf8
 from sapper_app.cli.play import play
+from sapper_app.cli.review import review
 from sapper_app.cli.serve import serve
 from sapper_app.cli.simulate import simulate
 
-COMMANDS: list[Callable[..., None]] = [analyze, generate, simulate, serve, play]
+COMMANDS: list[Callable[..., None]] = [analyze, review, generate, simulate, serve, play]
 """Each function's name is its subcommand's, and its docstring the help."""
 
 _TIDY_UP = {generate, simulate, serve, play}
