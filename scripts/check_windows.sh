@@ -1,6 +1,6 @@
 #!/bin/bash
 # Runs the tests of the library, the API and the command line on Windows's Python and wheels, under Wine.
-# Needs x86-64 Linux with wine, binutils, micromamba and uv. Arguments go to pytest, in place of the usual folders.
+# Needs x86-64 Linux with wine, binutils, micromamba and uv. With arguments, it gives them to that Python instead.
 # Python and the wheels are kept in $SAPPER_WINE_FOLDER for the next run.
 set -euo pipefail
 work=$(realpath -m "${SAPPER_WINE_FOLDER:-${TMPDIR:-/tmp}/sapper-wine}")
@@ -22,8 +22,15 @@ install=(uv pip install --quiet --python-platform x86_64-pc-windows-msvc --pytho
 # The checkout goes before that copy, which is there for its metadata. Drive Z is this machine's root.
 export PYTHONPATH="Z:$PWD/solver;Z:$PWD/app"
 
-(($#)) || set -- tests --ignore=tests/{web,vision,desktop,screen,scripts} \
-    --ignore=tests/integration/test_{reference,spec}.py
-trap 'wineserver --kill || true' EXIT
 # Python under Wine cannot start with a file or a closed stream as its standard streams.
-true | wine "$work/python/python.exe" -m pytest -p no:cacheprovider "$@" 2>&1 | cat
+python() { true | wine "$work/python/python.exe" -u "$@" 2>&1 | cat; }
+trap 'wineserver --kill || true' EXIT
+
+if (($#)); then
+    python "$@"
+else
+    # Left out is what needs Chromium, Node, an X server or POSIX signals, and the reading of screenshots.
+    python -m pytest -p no:cacheprovider --ignore=tests/{web,vision,desktop,scripts,cli/test_signals.py} \
+        --ignore=tests/integration/test_{reference,spec}.py
+    python -m scripts.check_lattices
+fi

@@ -3,10 +3,15 @@
 import numpy as np
 
 
-def lattice(side, seed=0):
-    """A clue on every other cell of every other row: too wide to count from about 31 cells a side."""
+def lattice_mines(side, seed):
     mines = np.random.default_rng(seed).random((side, side)) < 0.27
     mines[1::2, 1::2] = False
+    return mines
+
+
+def lattice(side, seed=0):
+    """A clue on every other cell of every other row: too wide to count from about 31 cells a side."""
+    mines = lattice_mines(side, seed)
     padded = np.pad(mines, 1)
     board = [
         "".join(str(padded[r : r + 3, c : c + 3].sum()) if r % 2 and c % 2 else "." for c in range(side))
