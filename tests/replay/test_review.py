@@ -63,12 +63,17 @@ class Reference:
 
     def _wins(self, layouts):
         """How many of these layouts best play wins."""
-        splits = [self.parts(layouts, {cell}) for cell in self.cells]
-        splits = [parts for parts in splits if parts != [layouts]]
-        free = [parts for parts in splits if sum(map(len, parts)) == len(layouts)]
-        return 1 if len(layouts) == 1 else max(sum(map(self.wins, parts)) for parts in free[:1] or splits)
+        best = 1
+        safeties = {cell: sum(cell not in mines for mines in layouts) for cell in self.cells}
+        for cell in sorted(self.cells, key=safeties.get, reverse=True):
+            if safeties[cell] > best and (parts := self.parts(layouts, {cell})) != [layouts]:
+                best = max(best, sum(map(self.wins, parts)))
+                if safeties[cell] == len(layouts):  # a safe cell's number can do no harm
+                    break
+        return best
 
 
+@cache
 def random_game(seed):
     """A layout, the moves of a careless player, and what the reference makes of those that open cells."""
     rng = random.Random(seed)

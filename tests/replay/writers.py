@@ -40,7 +40,12 @@ def avf(layout, events, player=b"Ada", marks=False, bbbv=0):
     )
     data += b"".join(bytes([row + 1, col + 1]) for row, col in mines)
     summary = f"[{level - 3}|1.2.2020.10:00:00:000|1.10:00:09:000|B{bbbv}T{end / 1000 + 1:.2f}]".encode()
-    data += b"\7\6[\5" + bytes([17 if marks else 127, len(summary)]) + summary + b"\4\3\x0b"
+    data += (
+        b"\7\6\5\4\3\xd3\xd3\xd0[\0\4ABCD\6\5\4\3"
+        + bytes([17 if marks else 127, len(summary)])
+        + summary
+        + b"\4\3\x0b"
+    )
     for kind, row, col, time in events:
         (x, y), second = (value % 2**16 for value in pixel(row, col, 16)), time // 1000 + 1
         data += bytes(

@@ -44,8 +44,7 @@ def review(
 ) -> None:
     """Judge each move of a recorded game, and say how it was won or lost.
 
-    Reads .avf, .rmv, .evf and RAW replays, and a /review request in JSON. Several games get a line each
-    and totals, or with --json an object each.
+    Reads .avf, .rmv, .evf and RAW replays, and a /review request in JSON.
     """
     options = validated(ReviewOptions, {"costs": costs, "time_limit": time_limit})
     if len(files) > 1 or files[0].is_dir():

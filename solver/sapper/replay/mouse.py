@@ -92,7 +92,7 @@ class Mouse:
     def _chord(self, event: Event) -> None:
         if self._right_idle and event.kind not in ("mr", "m"):
             self.clicks, self._right_idle = self.clicks - 1, False
-        if event.cell and self._opened:
+        if event.cell:
             self.clicks += 1
             self._opened.update(self._game.chord(*event.cell, event.time))
 

@@ -55,7 +55,7 @@ def review(
         if isinstance(game, Game):
             if game.layout is None or moves is not None:
                 raise InvalidRequestError("Give a Game alone, and after its first click.")
-            game, moves, topology = game.layout, game.moves, game.topology
+            moves, topology, game = game.moves, game.topology, game.layout
         if moves is None:
             return review_file(_content(game), options, Deadline(options.time_limit))
         named = list(map(_named, moves)) if isinstance(moves, Iterable) else moves
