@@ -89,3 +89,21 @@ def test_other_tools_symbols_are_never_misread(zero_hidden_mine):
             assert read_board(text).rows == rows
         except InvalidBoardError:
             assert rows in [read_board(text, legend).rows for legend in offered(text)], text
+
+
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        ("O1B\nO11", {"O": "0", "B": "*"}),
+        ("..#\n...", {".": ".", "#": "*"}),
+        ("__@\n___", {"_": ".", "@": "*"}),
+        (".1x\n.11", {".": "0"}),
+        ("||:white_large_square:||||:one:||||:bomb:||\n⬜11", {"⬜": "0"}),
+    ],
+)
+def test_a_layout_is_offered_the_legend_of_a_layout(text, legend):
+    with pytest.raises(InvalidBoardError) as caught:
+        read_position(text, Options(), is_layout=True)
+    assert json.loads(re.search(r"\{.*?\}", str(caught.value))[0]) == legend
+    board, _ = read_position(text, Options(legend=legend), is_layout=True)
+    assert board.rows in (("01*", "011"), ("..*", "..."))

@@ -5,7 +5,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from sapper.board.symbols import Symbols
+from sapper.board.symbols import LAYOUT, Symbols
 from sapper.board.topology import Topology
 from sapper.runtime.arrays import Longs
 from sapper.runtime.table import row_sums
@@ -25,6 +25,7 @@ class Readings:
         index = {symbol: number for number, symbol in enumerate(self._symbols)}
         self._cells = np.array([[index[symbol] for symbol in row] for row in rows])
         self._meanings = {symbol: meanings[symbol] for symbol in self._symbols if symbol in meanings}
+        self._is_layout = symbols.own is LAYOUT
         self._topology = Topology(symbols.topology or "square", *self._cells.shape)
         self._may_go_on = np.full(
             self._cells.shape, symbols.crop
@@ -56,6 +57,11 @@ class Readings:
         meanings = list((self._meanings | guessed).values())
         unusual_mines = sum(guessed[symbol] == "*" for symbol in guessed.keys() - _MINES_ELSEWHERE)
         faults = len(meanings) - len(set(meanings)) + ("." not in meanings) + unusual_mines
+        if self._is_layout:  # which has mines, and numbers for all of its other cells or for none
+            final = set((self._meanings | dict(legend)).values())
+            faults = (
+                ("*" not in final) + ("." in final) * any(map(str.isdigit, final)) + (final <= {"0", "*"})
+            )
         zeros = [symbol for symbol in guessed if guessed[symbol] == "0"]
         return faults, sum(_EMPTIEST.index(zero) if zero in _EMPTIEST else len(_EMPTIEST) for zero in zeros)
 

@@ -14,7 +14,7 @@ from sapper.board.grid import HEX_ROWS, read_grid
 from sapper.board.headed import read_jsminesweeper, read_metasweeper, read_or_tools, read_sized
 from sapper.board.lines import MAX_LINES, split_lines
 from sapper.board.saved import merged
-from sapper.board.symbols import COMMON, Symbols, checked_legend, plain
+from sapper.board.symbols import COMMON, LAYOUT, Symbols, checked_legend, plain
 from sapper.board.translate import translate
 from sapper.errors import InvalidBoardError, TooLargeError
 from sapper.options import MAX_SIDE, Options
@@ -35,11 +35,12 @@ _CANONICAL = "".join(VALUES).encode()
 _JSON_START = re.compile(r'\s*+(\[\s*+[\["]|\{)')
 
 
-def read_position(source: BoardSource, options: Options) -> tuple[Board, Options]:
+def read_position(source: BoardSource, options: Options, *, is_layout: bool = False) -> tuple[Board, Options]:
     """The board in a file's bytes, a text, a list of rows or a matrix, and the options to analyse it with.
 
-    Those are `options`, over a saved position's own. Raises InvalidBoardError for a source that cannot be
-    read or could be read in two ways, and TooLargeError for one past the limits.
+    Those are `options`, over a saved position's own. `is_layout` says that the source shows every mine.
+    Raises InvalidBoardError for a source that cannot be read or could be read in two ways, and
+    TooLargeError for one past the limits.
     """
     if isinstance(source, Board):
         return source, options
@@ -50,7 +51,12 @@ def read_position(source: BoardSource, options: Options) -> tuple[Board, Options
         options = merged(content, options)
         content = _decoded(content["board"])
     topology = options.topology if "topology" in options.model_fields_set else None
-    symbols = Symbols(COMMON, checked_legend(options.legend or {}), topology, bool(options.open_edges))
+    symbols = Symbols(
+        LAYOUT if is_layout else COMMON,
+        checked_legend(options.legend or {}),
+        topology,
+        bool(options.open_edges),
+    )
     board = _read_text(content, symbols) if isinstance(content, str) else _read_rows(content, symbols)
     if HEX_ROWS in board.warnings:
         options = options.model_copy(update={"topology": "hex"})

@@ -23,6 +23,8 @@ def table(meanings: Mapping[str, str]) -> dict[str, str]:
 
 
 COMMON = table({".": ". ? - X H U # ⬜ ⬛ ◻ ◼ □ ■ ❓ ❔", "F": "F M ! 🚩 ⚑", "*": "* 💣 💥", "S": "S"})
+LAYOUT = COMMON | table({"*": "X 9 -1", "1": "TRUE", "0": "FALSE"})
+"""With nothing hidden, the symbols that tools disagree about can only be mines."""
 MATRIX = table({".": "-1 10 12 NULL NAN", "F": "9 11 14", "*": "15 16"}) | {"": "."}
 """The symbols that need a separator between cells."""
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 from sapper.board.board import Board, check_size
 from sapper.board.legends import QUESTION_MARKS, Readings
-from sapper.board.symbols import COMMON, MATRIX, MAX_SYMBOL, Row, Symbols, quoted, spelling
+from sapper.board.symbols import COMMON, LAYOUT, MATRIX, MAX_SYMBOL, Row, Symbols, quoted, spelling
 from sapper.cell import Cell
 from sapper.errors import InvalidBoardError
 from sapper.result import Notice
@@ -41,8 +41,14 @@ def translate(rows: Sequence[Row], symbols: Symbols) -> Board:
         raise _unknown_symbol(rows, {cell for cell in keys if keys[cell] not in known}, offers(legends))
     _check_rectangular(rows)
     warnings = []
-    if symbols.own is COMMON:
-        _check_codes(set(written) - set(symbols.legend), any(known[key] == "." for key in written), symbols)
+    if symbols.own is LAYOUT and len(hidden) == 1 and {hidden[0]: "0"} in fitting(hidden)[:1]:
+        raise InvalidBoardError(
+            f"The layout has both numbers and {_named(written[hidden[0]])}, which is a hidden cell. "
+            f"Give a legend: {offers([{hidden[0]: '0'}])}."
+        )
+    if symbols.own is COMMON or symbols.own is LAYOUT:
+        codes = written.keys() - symbols.legend.keys() - symbols.own.keys()
+        _check_codes(codes, any(known[key] == "." for key in written), symbols)
         if len(hidden) > 1:
             doubtful = [key for key in hidden if key not in QUESTION_MARKS]
             others = [legend for legend in fitting(doubtful) if set(legend.values()) - {"."}]
