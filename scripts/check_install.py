@@ -7,6 +7,7 @@ Both hold what is committed. Run it in the environment that scripts/test.py make
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -37,10 +38,15 @@ def source_files():
 def check(requirement, folder):
     venv.create(folder, with_pip=True)
     programs = folder / BIN.name
-    subprocess.run([programs / "pip", "install", "--quiet", requirement], check=True)
+    subprocess.run([programs / "pip", "install", "--quiet", f"sapper[gym] @ {requirement}"], check=True)
     line = [programs / "sapper", "analyze", "-", "--mines", "1", "--json"]
     printed = subprocess.run(line, input=b"1..", stdout=subprocess.PIPE, check=True).stdout
     need(json.loads(printed)["safe_cells"] == [{"row": 0, "col": 2}], "sapper analyze")
+    for example in (ROOT / "examples" / "python").glob("*.py"):
+        printed = subprocess.check_output([programs / "python", shutil.copy(example, ".")], text=True)
+        need(printed.startswith("won "), example.name)
+    line = [programs / "sapper", "simulate", "--strategy", "bot:least_risk", "--play-proven", "--games", "20"]
+    need(json.loads(subprocess.check_output([*line, "--json"]))["tally"]["games"] == 20, "sapper simulate")
     with (
         running_server(command=[programs / "sapper"]) as server,
         httpx.Client(base_url=server.url, trust_env=False) as client,
@@ -58,7 +64,7 @@ def main():
         subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", GIT_URL], check=True)
         [wheel] = folder.glob("*.whl")
         need(source_files() <= set(ZipFile(wheel).namelist()), "the wheel holds every source and data file")
-        for label, requirement in (("wheel", wheel), ("git", GIT_URL)):
+        for label, requirement in (("wheel", wheel.as_uri()), ("git", GIT_URL)):
             print(f"Installing {requirement}", flush=True)
             check(requirement, folder / label)
 

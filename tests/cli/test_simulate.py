@@ -160,3 +160,11 @@ def test_a_bots_game_is_shown_as_it_was_counted(bot_folder):
     shown = [json.loads(line) for line in simulate(*options, "--show", "3", "--json").stdout.splitlines()]
     assert (len(shown), shown[-1]["survives"]) == (moves, bool(wins))
     assert "Game 3, move 1: open (" in simulate(*options, "--show", "3").stdout
+
+
+@pytest.mark.parametrize("line", ["def play(:", "open('no weights')"])
+def test_a_module_that_fails_as_it_is_imported_has_its_line_named(bot_folder, line):
+    (bot_folder / "my_bot.py").write_text(f"import math\n{line}\n")
+    result = simulate("--strategy", "my_bot:play")
+    assert result.exit_code == 2
+    assert "my_bot.py, line 2" in result.stderr

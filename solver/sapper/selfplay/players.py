@@ -4,6 +4,7 @@ import functools
 import pickle
 import pkgutil
 import sys
+import traceback
 from contextlib import suppress
 from typing import Any
 
@@ -29,8 +30,13 @@ def _definition(player: Player) -> Any:
 def import_player(name: str) -> Player:
     try:
         player: Player = pkgutil.resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise InvalidRequestError(f"{name} cannot be imported: {error}.") from error
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if frame.name == "<module>"]
+        where = f" ({own[0].filename}, line {own[0].lineno})" if own else ""
+        raise InvalidRequestError(
+            f"{name} cannot be imported: {type(error).__name__}: {error}{where}"
+        ) from error
     if not callable(player):
         raise InvalidRequestError(f"{name} is not a function.")
     return player
