@@ -73,7 +73,7 @@ def test_a_game_is_shown_as_it_was_counted():
         ("tally", "guesses", 10**400, "out of range"),
         ("tally", "seconds", float("nan"), "out of range"),
         ("plan", "against", None, "one tally for each"),
-        ("plan", "width", "wide", "not the output"),
+        ("plan", "width", "wide", "plan.width"),
     ],
     ids=lambda value: str(value)[:12],
 )

@@ -7,18 +7,15 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from sapper.errors import InvalidRequestError, SapperError
-from sapper.options import FirstClick, Strategy, TopologyName, validated
-from sapper.selfplay.bot import Bot
+from sapper.options import FirstClick, TopologyName, invalid_request, validated
 from sapper.selfplay.errors import StrategyError, WorkerError
-from sapper.selfplay.play import Series, replay
-from sapper.selfplay.players import import_player
-from sapper.selfplay.results import BUILT_IN, Plan, Simulation, Tally
+from sapper.selfplay.results import BUILT_IN, Plan, Simulation
 from sapper.selfplay.simulation import progress
-from sapper_app import wire
-from sapper_app.cli.output import JsonFlag, printable
+from sapper_app.cli.output import JsonFlag
+from sapper_app.cli.simulation_report import print_fault, print_result, show_game
 
 _MAX_SAVED_BYTES = 2**16  # a saved run takes under a thousand
 
@@ -66,23 +63,20 @@ def simulate(
     earlier = _read(resume) if resume else None
     plan = validated(Plan, _continued(earlier, fields) if earlier else fields)
     if show is not None:
-        if plan.strategy in BUILT_IN:
-            _show(plan.series, show, plan.strategy, as_json)
-        else:
-            _show_bot(plan, show, as_json)
+        show_game(plan, show, as_json)
         return
     with redirect_stdout(sys.stderr):  # what a caller's strategy prints must not mix with the result
         result, failure = _play(plan, workers, scheduler)
     finished = result is not None and result.plan == plan
     result = earlier + result if earlier and result else earlier or result
     if result:
-        typer.echo(wire.encode(_as_json(result)) if as_json else "\n".join(_as_text(result)))
+        print_result(result, as_json)
     if not finished:
         typer.echo(
             f"Stopped. Go on with --first-game {result.next_game if result else plan.first_game}.", err=True
         )
     if isinstance(failure, StrategyError):
-        _print_fault(failure)
+        print_fault(failure)
     if failure:
         raise failure
 
@@ -113,11 +107,6 @@ def _continued(earlier: Simulation, given: dict[str, Any]) -> dict[str, Any]:
     return saved | given
 
 
-def _print_fault(failure: StrategyError) -> None:
-    for line in (*failure.trace.splitlines(), "The strategy was shown:", *failure.view.board):
-        typer.echo(printable(line), err=True)
-
-
 def _read(path: Path) -> Simulation:
     with path.open("rb") as file:
         saved = file.read(_MAX_SAVED_BYTES)
@@ -126,8 +115,11 @@ def _read(path: Path) -> Simulation:
         return TypeAdapter(Simulation).validate_python(json.loads(saved))
     except InvalidRequestError as error:
         raise InvalidRequestError(f"--resume: {path} is damaged. {error}") from None
-    except (ValueError, RecursionError):
-        raise InvalidRequestError(f"--resume: {path} is not the output of sapper simulate --json.") from None
+    except (ValueError, RecursionError) as error:
+        cause = invalid_request(error) if isinstance(error, ValidationError) else error
+        raise InvalidRequestError(
+            f"--resume: {path} is not the output of sapper simulate --json: {cause}"
+        ) from None
 
 
 def _play(
@@ -153,70 +145,3 @@ def _play(
     except (StrategyError, WorkerError) as failure:
         return result, failure
     return result, None
-
-
-def _as_json(result: Simulation) -> wire.Json:
-    def figures(tally: Tally) -> wire.Json:
-        return vars(tally) | {"win_rate": tally.win_rate, "interval": tally.interval}
-
-    against = result.against and figures(result.against)
-    return {
-        "plan": result.plan,
-        "tally": figures(result.tally),
-        "against": against,
-        "next_game": result.next_game,
-    }
-
-
-def _as_text(result: Simulation) -> list[str]:
-    plan = result.plan
-    shape = "" if plan.topology == "square" else f" {plan.topology}"
-    lines = [
-        f"{plan.width}x{plan.height}{shape}, {plan.mines} mines, first click {plan.first_click}, "
-        f"seed {plan.seed}, games {plan.first_game} to {result.next_game - 1}"
-    ]
-    for name, tally in ((plan.strategy, result.tally), (plan.against, result.against)):
-        if tally:
-            low, high = tally.interval
-            counted = "guesses" if name in BUILT_IN or plan.play_proven else "moves"
-            lines.append(
-                f"{name}: won {tally.wins:,} of {tally.games:,}, {tally.win_rate:.2%} "
-                f"(95% interval {low:.2%} to {high:.2%}); {tally.guesses / tally.games:.2f} {counted} "
-                f"and {1000 * tally.seconds / tally.games:.2f} ms a game"
-            )
-    if result.against:
-        lead, half = result.tally.lead_over(result.against)
-        lines.append(f"{plan.strategy} minus {plan.against}: {100 * lead:+.2f} ± {100 * half:.2f} points")
-    return lines
-
-
-def _show(series: Series, game: int, strategy: Strategy, as_json: bool) -> None:
-    from sapper_app.cli.report import print_analysis
-
-    for number, (analysis, survives) in enumerate(replay(series, game, strategy), 1):
-        if as_json:
-            typer.echo(wire.encode(wire.analysis(analysis) | {"survives": survives}))
-            continue
-        typer.echo(f"\nGame {game}, move {number}")
-        print_analysis(analysis)
-        if not survives:
-            typer.echo("That was a mine: the game is lost.")
-
-
-def _show_bot(plan: Plan, game: int, as_json: bool) -> None:
-    survives, output = True, sys.stdout
-    try:
-        with redirect_stdout(sys.stderr):
-            turns = Bot(plan.strategy, import_player(plan.strategy), plan.play_proven).turns(
-                plan.series, game
-            )
-            for number, (view, (action, row, col, _), survives) in enumerate(turns, 1):
-                move = {"action": action, "row": row, "col": col}
-                shown = {"board": view.board, "actions": [move], "survives": survives}
-                lines = ["", f"Game {game}, move {number}: {action} ({row}, {col})", *view.board]
-                typer.echo(wire.encode(shown) if as_json else "\n".join(lines), output)
-    except StrategyError as failure:
-        _print_fault(failure)
-        raise
-    if not as_json:
-        typer.echo("The game is won." if survives else "That was a mine: the game is lost.")
