@@ -48,7 +48,7 @@ function aboutEntry(position, findings) {
   if (uncertain.length || unsureEdges.length) return [uncertain.length > 0 && doubts(position), unsureEdges.length > 0 && cutOff(position)];
   const lacksZeros = !zerosExplained && state.brush === null && !position.picture && !cells.includes("0") && /[1-8]/.test(cells);
   return [
-    position === example && styled("mode example", notice("This board is an example. Paste a screenshot, or:", button("Enter my own", clear))),
+    position === example && styled("mode tip", notice("This board is an example. Paste a screenshot, or:", button("Enter my own", clear))),
     openEdges.length > 0 && crop(position),
     counterFault(position) && notice(`Left is not in use, since ${counterFault(position)}. Enter Mines instead.`),
     totalOf(position) === null && density === null && !state.problem && noTotal(position, findings),
@@ -75,7 +75,8 @@ function zeros() {
     zerosExplained = true;
     redraw();
   };
-  return notice("Blank open cells are zeros: enter them too.", button("Fill them in", () => update({ brush: "fill" })), dismiss(explained));
+  const offer = button("Fill them in", () => update({ brush: "fill" }));
+  return styled("mode tip", notice("Blank open cells are zeros: enter them too.", offer, dismiss(explained)));
 }
 
 function doubts(position) {
