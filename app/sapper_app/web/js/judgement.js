@@ -63,12 +63,12 @@ export function judgement(position, report, at) {
   const lost = report.result === "lost" && at === report.moves.length - 1;
   const risk = safety === 1 ? "" : safety === 0 ? ", sure to hit a mine" : `, ${share(safety, true)} safe`;
   const sentences = [`${move.action === "chord" ? "Chorded on" : "Opened"} ${name}${risk}${lost && safety > 0 ? ", and hit a mine" : ""}.`];
+  if (safety < 1 && cost !== null) sentences.push(cost ? `That gave up a ${share(cost, exact)} chance of a win.` : "No move was better.");
   const differs = best && safety < 1 && indexOf(position, best) !== indexOf(position, move);
   if (differs && cost !== 0) {
     const better = `${nameOf(position, indexOf(position, best))}, ${best.safety === 1 ? "proven" : share(best.safety, true)} safe`;
     sentences.push(`${mistake ? "Better was" : "Sapper prefers"} ${better}.`);
   }
-  if (safety < 1 && cost !== null) sentences.push(cost ? `That gave up a ${share(cost, exact)} chance of a win.` : "No move was better.");
   const kind = verdict === "forced_guess" && mistake ? "poor_guess" : String(verdict);
   return { tone: mistake ? "bad" : safety < 1 ? "risky" : "good", title: `Move ${at + 1}: ${NAMES[kind] ?? kind}`, body: [paragraph(sentences.join(" "))] };
 }
