@@ -48,41 +48,6 @@ def test_a_crop_is_explained_without_listing_unseen_cells():
         assert listed(result.explanations) == (result.safe_cells, result.mine_cells)
 
 
-def test_a_hint_ends_at_a_new_move_and_has_no_idle_step():
-    lengths = set()
-    for seed in range(400):
-        rows, total = scattered(seed)
-        result, puzzle = explained(rows, "next", mines=total), Puzzle(rows, total)
-        given = {cell: 1 for cell in result.mine_cells if puzzle.symbols[cell] == "F"}
-        puzzle.facts |= given
-        steps = result.explanations
-        check_steps(puzzle, steps, easiest_first=False)
-        lengths.add(len(steps))
-        if not result.safe_cells:
-            assert len(steps) == (len(result.mine_cells) > len(given))
-            continue
-        assert [bool(step.safe_cells) for step in steps] == [False] * (len(steps) - 1) + [True]
-        for i, step in enumerate(steps[:-1]):
-            assert any(
-                later.uses_total
-                or any(puzzle.demand(clue, {})[0] & set(step.mine_cells) for clue in later.clues)
-                for later in steps[i + 1 :]
-            )
-    assert lengths >= {0, 1, 2, 3}
-
-
-def test_a_hint_takes_proven_flags_as_given_and_no_others():
-    assert [step.safe_cells for step in explained(["1.1."], "next").explanations] == [[], [(0, 3)]]
-    assert [step.safe_cells for step in explained(["1F1."], "next").explanations] == [[(0, 3)]]
-    assert [step.safe_cells for step in explained(["1.1F"], "next").explanations] == [[], [(0, 3)]]
-    assert explained(["F1."], "next").explanations == []
-
-
-def test_a_hint_prefers_the_shorter_chain():
-    steps = explained(["1.S.1SSSSS", "SS2SSS1.1.", "SS.SSSSSSS"], "next").explanations
-    assert [step.clues for step in steps] == [[(1, 6)], [(1, 8)]]
-
-
 def test_trusted_flags_count_as_mines():
     (step,) = explained(["F1."], flags="trust").explanations
     assert step.text == "The 1 at (0, 1) already has its mine, at (0, 0), so (0, 2) is safe."

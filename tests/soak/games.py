@@ -137,7 +137,7 @@ def play(ask, seed, sizes=SMALL, variety=0.5, topologies=TOPOLOGIES):
 
 
 def _checked(ask, question, seen, seed):
-    options = {name: value for name, value in question.options.items() if value not in (None, [], 0)}
+    options = {name: value for name, value in question.options.items() if value not in (None, [])}
     try:
         if answer := ask(question.rows, options | {"time_limit": 30}):
             check_answer(question, answer)

@@ -8,17 +8,17 @@ cell outside the shares is decided. `subset` is the case in which no neighbour h
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sapper.explain.agenda import Look, check_time
-from sapper.explain.knowledge import NONE, Cells, Clue, Knowledge, cells_of, core_finder
+from sapper.explain.knowledge import NONE, Assumption, Cells, Clue, Knowledge, cells_of, core_finder
+from sapper.explain.worklist import SearchResult, check_time
 from sapper.runtime.deadline import Deadline
 
 
-class Squeeze(NamedTuple):
-    """If `capped`, the neighbours can give `centre` too few mines; if not, they give it all it needs."""
+class Overlap(NamedTuple):
+    """If `at_most`, the most that `others` can share leaves `centre` short; if not, the least fills it."""
 
     centre: Clue
     others: tuple[Clue, ...]
-    capped: bool
+    at_most: bool
     safe: Cells
     mines: Cells
 
@@ -28,29 +28,33 @@ class Squeeze(NamedTuple):
 
 
 class _Group(NamedTuple):
+    """Neighbours that put from `least` to `most` mines into the cells `shared` with the centre."""
+
     others: tuple[Clue, ...]
     shared: Cells
     least: int
     most: int
 
 
-def look(knowledge: Knowledge, deadline: Deadline, at: int) -> Look[Squeeze]:
+def search(knowledge: Knowledge, deadline: Deadline, at: int) -> SearchResult[Overlap]:
     centre = knowledge.clue(at)
     near = knowledge.clues_near(centre.cells)
-    for found in sorted(squeezes_around(centre, [knowledge.clue(i) for i in near if i != at]), key=_effort):
-        squeeze = found._replace(safe=knowledge.claimable(found.safe), mines=knowledge.claimable(found.mines))
-        if (squeeze.safe or squeeze.mines) and _needs_every_clue(knowledge, squeeze, deadline):
-            return Look(near, squeeze, _effort(squeeze))
-    return Look(near)
+    for found in sorted(overlaps_around(centre, [knowledge.clue(i) for i in near if i != at]), key=_effort):
+        overlap = found._replace(
+            safe=knowledge.targets_among(found.safe), mines=knowledge.targets_among(found.mines)
+        )
+        if (overlap.safe or overlap.mines) and _needs_every_clue(knowledge, overlap, deadline):
+            return SearchResult(near, overlap, _effort(overlap))
+    return SearchResult(near)
 
 
-def squeezes_around(centre: Clue, neighbours: list[Clue]) -> Iterator[Squeeze]:
-    for others, shared, least, most in _groups(centre, neighbours):
-        rest = centre.cells - shared
-        if most + len(rest) == centre.need:
-            yield Squeeze(centre, others, True, cells_of(others) - centre.cells, rest)
-        elif least == centre.need:
-            yield Squeeze(centre, others, False, rest, cells_of(others) - centre.cells)
+def overlaps_around(centre: Clue, neighbours: list[Clue]) -> Iterator[Overlap]:
+    for group in _groups(centre, neighbours):
+        rest, others = centre.cells - group.shared, group.others
+        if group.most + len(rest) == centre.need:
+            yield Overlap(centre, others, at_most=True, safe=cells_of(others) - centre.cells, mines=rest)
+        elif group.least == centre.need:
+            yield Overlap(centre, others, at_most=False, safe=rest, mines=cells_of(others) - centre.cells)
 
 
 def _groups(centre: Clue, neighbours: list[Clue]) -> list[_Group]:
@@ -70,22 +74,25 @@ def _groups(centre: Clue, neighbours: list[Clue]) -> list[_Group]:
     return groups[1:]
 
 
-def _effort(squeeze: Squeeze) -> tuple[int, ...]:
-    cells = len(cells_of((squeeze.centre, *squeeze.others)))
-    return not squeeze.is_subset, len(squeeze.others), not squeeze.capped and not squeeze.is_subset, cells
+def _effort(overlap: Overlap) -> tuple[int, ...]:
+    cells = len(cells_of((overlap.centre, *overlap.others)))
+    return not overlap.is_subset, len(overlap.others), not overlap.at_most and not overlap.is_subset, cells
 
 
-def _needs_every_clue(knowledge: Knowledge, squeeze: Squeeze, deadline: Deadline) -> bool:
+def _needs_every_clue(knowledge: Knowledge, overlap: Overlap, deadline: Deadline) -> bool:
     # These rules find whatever one or two clues decide, and smaller steps go first, so a step of up to
     # three clues has none to spare. That fails once a forced cell had to be left out of a step.
-    if len(squeeze.others) < 3 and not knowledge.withheld:
+    if len(overlap.others) < 3 and not knowledge.left_cells_out:
         return True
-    return none_to_spare([squeeze.centre, *squeeze.others], squeeze.safe, squeeze.mines, deadline)
+    return is_minimal([overlap.centre, *overlap.others], overlap.safe, overlap.mines, deadline)
 
 
-def none_to_spare(clues: Sequence[Clue], safe: Cells, mines: Cells, deadline: Deadline) -> bool:
+def is_minimal(clues: Sequence[Clue], safe: Cells, mines: Cells, deadline: Deadline) -> bool:
     """Whether leaving out any one of the clues leaves one of the cells undecided."""
-    finder, opposites = core_finder(clues, deadline), [(cell, cell in safe) for cell in safe | mines]
+    finder, opposites = (
+        core_finder(clues, deadline),
+        [Assumption(cell, cell in safe) for cell in safe | mines],
+    )
     fewer = ([kept.at for kept in clues if kept is not clue] for clue in clues)
     spare = any(all(finder.core(kept, opposite) for opposite in opposites) for kept in fewer)
     check_time(deadline)

@@ -3,57 +3,55 @@
 from itertools import islice
 from typing import NamedTuple
 
-from sapper.explain import balance, refutation
-from sapper.explain.agenda import Look, check_time
-from sapper.explain.knowledge import NONE, Clue, Deduction, Knowledge, core_finder, twins
+from sapper.explain.knowledge import Assumption, Clue, Deduction, Knowledge, core_finder, interchangeable
+from sapper.explain.refutation import Refutation, describe, refute
 from sapper.explain.words import Words, state
+from sapper.explain.worklist import SearchResult, check_time
 from sapper.runtime.deadline import Deadline
 
-REACHES = (0, 8, 24, 96, 512, 2**31)
+SEARCH_SIZES = (0, 8, 24, 96, 512, 2**31)
 """How many clues around a cell each round of the search reads. Near clues make small cores."""
-
-SHORT_CHAIN = 3
-"""Up to this many links, following a supposition is easier than adding up two groups of clues."""
 
 
 class Core(NamedTuple):
+    """The clues that decide a cell, and how its other value fails, if that can be put into words."""
+
     cell: int
     clues: list[Clue]
-    story: refutation.Refutation | balance.Balance | None
+    refutation: Refutation | None
 
 
-def look(knowledge: Knowledge, deadline: Deadline, searched: int, reach: int, cell: int) -> Look[Core]:
-    """Search the `reach` clues nearest to a cell, given that the nearest `searched` are too few."""
+def search(
+    knowledge: Knowledge, deadline: Deadline, searched: int, size: int, cell: int
+) -> SearchResult[Core]:
+    """Search the `size` clues nearest to a cell, given that the nearest `searched` are too few."""
     if cell not in knowledge.targets:
-        return Look([])
-    clues = list(islice(knowledge.outward(cell), reach))
+        return SearchResult([])
+    clues = list(islice(knowledge.outward(cell), size))
     read, mine = [clue.at for clue in clues], knowledge.targets[cell]
     if len(clues) <= searched:
-        return Look(read)
-    found = core_finder(clues, deadline).minimal_core(read, (cell, not mine))
+        return SearchResult(read)
+    assumed = Assumption(cell, not mine)
+    found = core_finder(clues, deadline).minimal_core(read, assumed)
     check_time(deadline)
     if not found:
-        return Look(read)
+        return SearchResult(read)
     core = list(map(knowledge.clue, found.constraints))
-    chain = refutation.refute(core, cell, not mine)
-    story = chain if chain and len(chain.links) <= SHORT_CHAIN else balance.weigh(core, cell) or chain
-    return Look(read, Core(cell, core, story), (story is None, len(core), mine))
+    refutation = refute(core, assumed)
+    effort = (len(refutation.cases), mine, refutation.length) if refutation else (3, mine, len(core))
+    return SearchResult(read, Core(cell, core, refutation), effort)
 
 
 def deduce(knowledge: Knowledge, core: Core) -> Deduction:
     words, mine = Words(knowledge.position), knowledge.targets[core.cell]
-    if isinstance(core.story, balance.Balance):
-        safe, mines = knowledge.claimable(core.story.safe), knowledge.claimable(core.story.mines)
-        text = balance.tell(core.story, safe, mines, words)
-        return Deduction("combination", tuple(core.clues), safe, mines, text)
-
-    if core.story:
-        outcome = refutation.tell(core.story, words)
+    if core.refutation:
+        outcome = describe(core.refutation, words)
     else:
         outcome = f"no placing of the mines would satisfy all of {words.clues(core.clues)}"
-    text = f"If {words.cell(core.cell)} were {state(1, not mine)}, {outcome}. So it is {state(1, mine)}"
-    cells = knowledge.claimable(twins(core.cell, core.clues))
+    text = (
+        f"If {words.cell(core.cell)} were {state(1, not mine)}, {outcome}. So {words.are([core.cell], mine)}"
+    )
+    cells = knowledge.targets_among(interchangeable(core.cell, core.clues))
     if others := cells - {core.cell}:
         text += f", and in the same way {words.are(others, mine)}"
-    safe, mines = (NONE, cells) if mine else (cells, NONE)
-    return Deduction("combination", tuple(core.clues), safe, mines, text + ".")
+    return Deduction.of("combination", core.clues, cells, mine, text + ".")

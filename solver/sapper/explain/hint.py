@@ -1,87 +1,102 @@
-"""A hint: a short chain to a cell that the player can open or, failing that, to a mine not yet flagged."""
+"""Finds a hint: the few steps to one cell that the player can open or, failing that, flag.
+
+A mine is plain if a number on the board as shown needs all its cells. Plain mines get no step of their own:
+the step that counts on one lists it, and cites that number.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable
+from dataclasses import replace
+from itertools import groupby
 
-from sapper.explain import patterns, single
-from sapper.explain.agenda import check_time, in_time
-from sapper.explain.knowledge import NONE, Clue, Deduction, Knowledge, cells_of
+from sapper.cell import MINE
+from sapper.explain import single
+from sapper.explain.knowledge import NONE, Cells, Clue, Deduction, Knowledge
 from sapper.explain.reasoner import Reasoner
+from sapper.explain.worklist import in_time
 from sapper.runtime.deadline import Deadline
 
-GOALS_COMPARED = 100
+PlainMines = dict[int, list[Clue]]
+"""For each plain mine, the clues that show it."""
 
 
-def hint(start: Callable[[], Knowledge], deadline: Deadline) -> list[Deduction]:
-    """`start` gives what the player knows, afresh each time."""
-    knowledge = start()
+def hint(knowledge: Knowledge, deadline: Deadline, goal: int | None = None) -> list[Deduction]:
+    """The steps to the cell `goal`, or else to a safe cell of its own choice."""
     reasoner = Reasoner(knowledge, deadline)
-    if all(knowledge.targets.values()):
+    if goal is None and all(knowledge.targets.values()):
         return [step] if (step := reasoner.easiest()) else []
 
-    singles = []
-    for at in in_time(knowledge.live_clues(decisive=True), deadline):
-        if clue := single.look(knowledge, at).finding:
-            if not clue.need:
-                return [single.deduce(knowledge, clue)]
-            singles.append(clue)
-    trail = _Trail(knowledge, singles)
-    # A number that needs all its cells still does after some are found, so all these go in at once.
-    reasoner.learn(Deduction("single", (), NONE, knowledge.claimable(cells_of(singles)), ""))
-    while (step := reasoner.easiest()) and not step.safe:
-        reasoner.learn(step)
-        trail.harder.append(step)
-    if step is None:
-        return []
-    singles, harder = min(
-        map(trail.support, _goals(reasoner, step)), key=lambda chain: len(chain[0]) + len(chain[1])
-    )
+    plain: PlainMines = defaultdict(list)
+    for clue in map(knowledge.clue, in_time(knowledge.live_clues(decisive=True), deadline)):
+        cells = knowledge.targets_among(clue.cells)
+        if goal in cells or (goal is None and cells and not clue.need):
+            return [knowledge.checked(single.deduce(knowledge, clue))]
+        for cell in cells if clue.need else ():
+            plain[cell].append(clue)
+    reasoner.learn(Deduction.of("single", [], frozenset(plain), True, ""))
 
-    knowledge, chain = start(), []
-    for clue in singles:
-        check_time(deadline)
-        chain.append(single.deduce(knowledge, knowledge.clue(clue.at)))
-        knowledge.learn(chain[-1])
-    return chain + harder
+    earlier: list[Deduction] = []
+    for step in reasoner.steps():
+        if goal is None:
+            ends = [end for end in (step, *reasoner.alternatives(step)) if end.safe]
+        else:
+            ends = [step] if goal in step.cells else []
+        if ends:
+            chains = (_leading_to(end, earlier, knowledge) for end in ends)
+            chain = min(chains, key=lambda chain: _effort(chain, plain, knowledge))
+            return _with_plain_mines(chain, plain, knowledge)
+        earlier.append(step)
+    return []
 
 
-def _goals(reasoner: Reasoner, step: Deduction) -> list[Deduction]:
-    """The step, and others as easy that give a safe cell: one of those may rest on fewer mines."""
-    knowledge, rivals = reasoner.knowledge, []
-    if step.rule == "single":
-        rivals = [single.deduce(knowledge, clue) for clue in reasoner.singles.findings()[:GOALS_COMPARED]]
-    elif step.rule in ("subset", "overlap"):
-        found = reasoner.squeezes.findings()[:GOALS_COMPARED]
-        rivals = [patterns.deduce(knowledge, squeeze) for squeeze in found]
-    return [step, *(rival for rival in rivals if rival.safe and rival.rule == step.rule)]
+def _counted_on(step: Deduction, knowledge: Knowledge) -> Cells:
+    """The decided cells around a step's clues. A satisfied number rests on its mines alone."""
+    cells = (cell for clue in step.clues for cell in knowledge.scope(clue.at) if cell not in clue.cells)
+    satisfied = step.rule == "single" and step.safe
+    return frozenset(cell for cell in cells if not satisfied or knowledge.value[cell] == MINE)
 
 
-class _Trail:
-    """The steps to mines that came before the first safe cell: all the `singles`, then `harder` ones."""
+def _leading_to(end: Deduction, earlier: list[Deduction], knowledge: Knowledge) -> list[Deduction]:
+    """`end`, after those of the earlier steps that it rests on."""
+    chain, needed = [end], set(_counted_on(end, knowledge))
+    for index, step in reversed(list(enumerate(earlier))):
+        if chain[-1].rule == "mine_count":
+            return earlier[: index + 1] + chain[::-1]
+        if step.cells & needed:
+            chain.append(step)
+            needed |= _counted_on(step, knowledge)
+    return chain[::-1]
 
-    def __init__(self, knowledge: Knowledge, singles: list[Clue]) -> None:
-        self.harder: list[Deduction] = []
-        self._knowledge = knowledge
-        self._singles: defaultdict[int, list[Clue]] = defaultdict(list)
-        for clue in singles:
-            for cell in knowledge.claimable(clue.cells):
-                self._singles[cell].append(clue)
 
-    def support(self, goal: Deduction) -> tuple[list[Clue], list[Deduction]]:
-        """Few singles, and the harder steps up to `goal`, that find all the mines which `goal` counts on."""
-        chain, wanted = [goal], self._counted(goal)
-        for step in reversed(self.harder):
-            if step.mines & wanted:
-                chain.insert(0, step)
-                wanted |= self._counted(step)
-        singles = []
-        for cell in sorted(wanted & self._singles.keys()):
-            if cell in wanted:
-                singles.append(max(self._singles[cell], key=lambda clue: len(clue.cells & wanted)))
-                wanted -= singles[-1].cells
-        return singles, chain
+def _effort(chain: list[Deduction], plain: PlainMines, knowledge: Knowledge) -> tuple[int, ...]:
+    mines = {cell for step in chain for cell in _counted_on(step, knowledge) if cell in plain}
+    return len(chain), sum(len(step.clues) for step in chain), chain[-1].rule != "subset", len(mines)
 
-    def _counted(self, step: Deduction) -> set[int]:
-        if step.rule == "mine_count":
-            return {*self._singles, *(cell for earlier in self.harder for cell in earlier.mines)}
-        return {cell for clue in step.clues for cell in self._knowledge.mines_around(clue.at)}
+
+def _with_plain_mines(chain: list[Deduction], plain: PlainMines, knowledge: Knowledge) -> list[Deduction]:
+    steps, unlisted = [], frozenset(plain)
+    if any(step.rule == "mine_count" for step in chain):
+        # The total counts on every mine of the board, so each run of single steps is folded into one.
+        if plain:
+            chain = [single.folded(knowledge, _showing(unlisted, plain), NONE, unlisted), *chain]
+        for is_single, group in groupby(chain[:-1], lambda step: step.rule == "single"):
+            run = list(group)
+            if is_single and len(run) > 1:
+                safe, mines = NONE.union(*(s.safe for s in run)), NONE.union(*(s.mines for s in run))
+                run = [single.folded(knowledge, [clue for s in run for clue in s.clues], safe, mines)]
+            steps += run
+        return [*steps, chain[-1]]
+    for step in chain:
+        mines = _counted_on(step, knowledge) & unlisted
+        steps.append(replace(step, clues=(*step.clues, *_showing(mines, plain)), mines=step.mines | mines))
+        unlisted -= mines
+    return steps
+
+
+def _showing(mines: Cells, plain: PlainMines) -> list[Clue]:
+    """Few clues that show these plain mines."""
+    clues, left = [], set(mines)
+    for cell in sorted(mines):
+        if cell in left:
+            clues.append(max(plain[cell], key=lambda clue: len(clue.cells & left)))
+            left -= clues[-1].cells
+    return clues

@@ -1,4 +1,4 @@
-"""What a player knows part of the way through a proof."""
+"""Holds what a player knows part of the way through a proof: the cells decided, and what each clue needs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -30,9 +30,16 @@ class Clue(NamedTuple):
     cells: Cells
 
     @property
-    def spare(self) -> int:
+    def safe_count(self) -> int:
         """How many of its cells are safe."""
         return len(self.cells) - self.need
+
+
+class Assumption(NamedTuple):
+    """A cell taken to be a mine, or to be safe, in order to show that it is not."""
+
+    cell: int
+    mine: bool
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,15 @@ class Deduction:
     mines: Cells
     text: str
     pattern: str | None = None
+
+    @classmethod
+    def of(cls, rule: Rule, clues: Iterable[Clue], cells: Cells, mine: bool, text: str) -> "Deduction":
+        """A step whose cells are all mines, or all safe."""
+        return cls(rule, tuple(clues), NONE if mine else cells, cells if mine else NONE, text)
+
+    @property
+    def cells(self) -> Cells:
+        return self.safe | self.mines
 
 
 class Knowledge:
@@ -60,19 +76,23 @@ class Knowledge:
         self.targets: dict[int, bool] = dict(
             zip(targets.tolist(), (proven[targets] == MINE).tolist(), strict=True)
         )
-        self.withheld = False
+        self.left_cells_out = False  # whether some step has forced a cell that it may not list
         self._clues: dict[int, Clue] = {}
         self._touching: dict[int, list[int]] = {}
 
     def clue(self, at: int) -> Clue:
         if at not in self._clues:
-            value, scope, number = self.value, list_at(self._system.scopes, at), self.position.grid.item(at)
+            value, scope, number = self.value, self.scope(at), self.position.grid.item(at)
             need = number - [value[cell] for cell in scope].count(MINE)
             self._clues[at] = Clue(at, number, need, frozenset([c for c in scope if value[c] == HIDDEN]))
         return self._clues[at]
 
+    def scope(self, at: int) -> list[int]:
+        """The cells that a clue counts, decided or not."""
+        return list_at(self._system.scopes, at)
+
     def mines_around(self, at: int) -> list[int]:
-        return [cell for cell in list_at(self._system.scopes, at) if self.value[cell] == MINE]
+        return [cell for cell in self.scope(at) if self.value[cell] == MINE]
 
     def touching(self, cell: int) -> list[int]:
         """Where the clues around a cell that was hidden at the start are."""
@@ -95,20 +115,24 @@ class Knowledge:
         """The clues of a cell's component, nearest first."""
         return map(self.clue, outward(self.touching(cell), lambda at: self.clues_near(self.clue(at).cells)))
 
-    def claimable(self, cells: Cells) -> Cells:
+    def targets_among(self, cells: Cells) -> Cells:
         """The forced cells that a step may list: not unseen or uncertain ones, nor any left undecided."""
         kept = frozenset(cell for cell in cells if cell in self.targets)
-        self.withheld |= kept != cells
+        self.left_cells_out |= kept != cells
         return kept
+
+    def checked(self, deduction: Deduction) -> Deduction:
+        """Raises FalseProofError if the step says of a cell what was not proven."""
+        for cell in deduction.cells:
+            if self.targets.get(cell) != (cell in deduction.mines):
+                raise FalseProofError(f"A step and the proof disagree about {self.position.cell(cell)}.")
+        return deduction
 
     def learn(self, deduction: Deduction) -> list[int]:
         """Fill in a step's cells, and return where the clues that this changes are."""
-        for cells, value in ((deduction.safe, BLANK), (deduction.mines, MINE)):
-            for cell in cells:
-                if self.targets.pop(cell) != (value == MINE):
-                    raise FalseProofError(f"A step and the proof disagree about {self.position.cell(cell)}.")
-                self.value[cell] = value
-        changed = self.clues_near(deduction.safe | deduction.mines)
+        for cell in self.checked(deduction).cells:
+            self.value[cell] = MINE if self.targets.pop(cell) else BLANK
+        changed = self.clues_near(deduction.cells)
         for at in changed:
             self._clues.pop(at, None)
         return changed
@@ -125,7 +149,7 @@ def core_finder(clues: Iterable[Clue], deadline: Deadline) -> CoreFinder:
     )
 
 
-def twins(cell: int, clues: Sequence[Clue]) -> Cells:
+def interchangeable(cell: int, clues: Sequence[Clue]) -> Cells:
     """The cells that touch the same of these clues as `cell`: the clues cannot tell them apart."""
     near = [clue.cells for clue in clues if cell in clue.cells]
     far = [clue.cells for clue in clues if cell not in clue.cells]

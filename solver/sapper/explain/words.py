@@ -1,4 +1,4 @@
-"""Phrases that the texts of all rules share. A cell is written (row, column), counted from 0."""
+"""Makes the phrases that the texts of all rules share. A cell is written (row, column), counted from 0."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Finding the easiest next step without searching the whole board again."""
+"""Keeps each rule's findings, so that the easiest next step is found without searching the board again."""
 
 import heapq
 from collections import defaultdict
@@ -26,7 +26,7 @@ def in_time(places: Iterable[int], deadline: Deadline) -> Iterator[int]:
         yield place
 
 
-class Look(NamedTuple, Generic[Finding]):
+class SearchResult(NamedTuple, Generic[Finding]):
     """What a search at one place found, how hard that is to follow, and where the clues it read are."""
 
     read: list[int]
@@ -34,27 +34,31 @@ class Look(NamedTuple, Generic[Finding]):
     effort: tuple[int, ...] = ()
 
 
-class Agenda(Generic[Finding]):
+class Worklist(Generic[Finding]):
     """The findings of one rule, easiest first. A place is searched again only if a clue it read changes."""
 
     def __init__(
-        self, look: Callable[[int], Look[Finding]], places: list[int], deadline: Deadline, enough: float = inf
+        self,
+        search: Callable[[int], SearchResult[Finding]],
+        places: list[int],
+        deadline: Deadline,
+        enough: float = inf,
     ) -> None:
         """The search pauses once it has `enough` findings to choose from."""
-        self._look = look
+        self._search = search
         self._deadline = deadline
         self._enough = enough
         self._stale = dict.fromkeys(reversed(places))
-        self._readers: defaultdict[int, list[int]] = defaultdict(list)
-        self._found: dict[int, tuple[tuple[int, ...], Finding]] = {}
+        self._watchers: defaultdict[int, list[int]] = defaultdict(list)
+        self._found: dict[int, SearchResult[Finding]] = {}
         self._ranking: list[tuple[tuple[int, ...], int]] = []
 
     def add(self, places: list[int]) -> None:
         self._stale.update(dict.fromkeys(places))
 
-    def notice(self, changed: Iterable[int]) -> None:
+    def invalidate(self, changed: Iterable[int]) -> None:
         for at in changed:
-            for place in self._readers.pop(at, ()):
+            for place in self._watchers.pop(at, ()):
                 self._stale[place] = None
                 self._found.pop(place, None)
 
@@ -62,22 +66,22 @@ class Agenda(Generic[Finding]):
         self._refresh(self._enough)
         while self._ranking:
             effort, place = self._ranking[0]
-            if place in self._found and self._found[place][0] == effort:
-                return self._found[place][1]
+            if place in self._found and self._found[place].effort == effort:
+                return self._found[place].finding
             heapq.heappop(self._ranking)
         return None
 
     def findings(self) -> list[Finding]:
         self._refresh(inf)
-        return [self._found[place][1] for place in sorted(self._found)]
+        return [finding for place in sorted(self._found) if (finding := self._found[place].finding)]
 
     def _refresh(self, enough: float) -> None:
         while self._stale and len(self._found) < enough:
             check_time(self._deadline)
             place, _ = self._stale.popitem()
-            read, finding, effort = self._look(place)
-            for at in read:
-                self._readers[at].append(place)
-            if finding is not None:
-                self._found[place] = effort, finding
-                heapq.heappush(self._ranking, (effort, place))
+            result = self._search(place)
+            for at in result.read:
+                self._watchers[at].append(place)
+            if result.finding is not None:
+                self._found[place] = result
+                heapq.heappush(self._ranking, (result.effort, place))

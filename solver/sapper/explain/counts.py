@@ -1,38 +1,47 @@
-"""How many mines a group of clues can hold. A set of counts is an integer, with bit k set if k can occur."""
+"""Finds how many mines a group of clues can hold. A set of counts is an integer with bit k set for k."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from sapper.count import Sweep, TooWideError
-from sapper.explain.agenda import OutOfTimeError, check_time
-from sapper.explain.knowledge import Cells, Clue, cells_of
+from sapper.explain.knowledge import NONE, Assumption, Cells, Clue
+from sapper.explain.worklist import OutOfTimeError, check_time
 from sapper.runtime.deadline import Deadline
 from sapper.system import components as linked
 from sapper.system.propagate import reduced
 from sapper.system.system import NoLayoutError, system_of
 
 Counts = int
-Supposition = tuple[int, bool]
-"""A cell, and whether it is taken to be a mine."""
 
-_PACKINGS_KEPT = 64
+_CHOICES_KEPT = 64
 
 
-def tally(cells: Cells, clues: Sequence[Clue], supposed: Supposition | None, deadline: Deadline) -> Counts:
+class _Choice(NamedTuple):
+    """Disjoint `clues`, their `taken` cells, and how many mines or safe cells they account for."""
+
+    clues: tuple[Clue, ...]
+    taken: Cells
+    weight: int
+
+
+def possible_counts(
+    cells: Cells, clues: Sequence[Clue], assumed: Assumption | None, deadline: Deadline
+) -> Counts:
     """The numbers of mines in `cells` that the clues allow. The clues touch no other cell."""
     check_time(deadline)
-    if supposed and supposed[0] not in cells:
-        supposed = None
-    if len(clues) == 1 and not supposed:
+    if assumed and assumed.cell not in cells:
+        assumed = None
+    if len(clues) == 1 and not assumed:
         return up_to(len(cells) - len(clues[0].cells)) << clues[0].need
     variable = {cell: i for i, cell in enumerate(sorted(cells))}
     scopes, needs = (
         [[variable[cell] for cell in sorted(clue.cells)] for clue in clues],
         [clue.need for clue in clues],
     )
-    if supposed:
-        scopes.append([variable[supposed[0]]])
-        needs.append(supposed[1])
+    if assumed:
+        scopes.append([variable[assumed.cell]])
+        needs.append(assumed.mine)
     try:
         sweep = Sweep.of(reduced(system_of(scopes, needs, len(cells))), deadline)
     except NoLayoutError:
@@ -79,21 +88,21 @@ def components(clues: Iterable[Clue]) -> list[list[Clue]]:
     return [[by_place[at] for at in group] for group in groups]
 
 
-def packing(component: list[Clue], mine: bool, deadline: Deadline) -> tuple[Clue, ...]:
+def disjoint_clues(component: list[Clue], mine: bool, deadline: Deadline) -> tuple[Clue, ...]:
     """Clues with no cell in common that account for many mines, or many safe cells: often the most."""
     last = {cell: i for i, clue in enumerate(component) for cell in clue.cells}
-    best: dict[Cells, tuple[int, tuple[Clue, ...]]] = {cells_of(()): (0, ())}
+    best = {NONE: _Choice((), NONE, 0)}  # by the taken cells that a later clue touches
     for i, clue in enumerate(component):
         check_time(deadline)
-        options = [(taken, *choice) for taken, choice in best.items()]
-        options += [
-            (taken | clue.cells, weight + (clue.need if mine else clue.spare), (*chosen, clue))
-            for taken, weight, chosen in options
-            if taken.isdisjoint(clue.cells)
+        weight = clue.need if mine else clue.safe_count
+        choices = [*best.values()] + [
+            _Choice((*choice.clues, clue), choice.taken | clue.cells, choice.weight + weight)
+            for choice in best.values()
+            if choice.taken.isdisjoint(clue.cells)
         ]
-        options.sort(key=lambda option: (-option[1], len(option[2])))
+        choices.sort(key=lambda choice: (-choice.weight, len(choice.clues)))
         finished = {cell for cell in clue.cells if last[cell] == i}
         best = {}
-        for taken, weight, chosen in options[:_PACKINGS_KEPT]:
-            best.setdefault(taken - finished, (weight, chosen))
-    return next(iter(best.values()))[1]
+        for choice in choices[:_CHOICES_KEPT]:
+            best.setdefault(taken := choice.taken - finished, choice._replace(taken=taken))
+    return next(iter(best.values())).clues

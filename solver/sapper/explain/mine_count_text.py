@@ -1,0 +1,105 @@
+"""Puts `mine_count` steps into words, with the sum written out."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from sapper.explain.counts import Counts, fewest, members, most, plus, up_to
+from sapper.explain.knowledge import Cells, Clue, cells_of
+from sapper.explain.words import LONGEST_LIST, Words, counted, state, summed
+
+
+class Component(NamedTuple):
+    """Clues linked by shared cells, and the numbers of mines that those cells can hold."""
+
+    clues: list[Clue]
+    counts: Counts
+
+
+class Remaining(NamedTuple):
+    """Of the `total`, `left` mines lie in the `hidden` cells."""
+
+    total: int
+    left: int
+    hidden: Cells
+
+    def __str__(self) -> str:
+        if self.left == self.total:
+            return f"The board has {counted(self.total, 'mine') if self.total else 'no mines'}"
+        if not self.left:
+            return "The only mine is found" if self.total == 1 else f"All {self.total} mines are found"
+        return f"{self.left} of the {self.total} mines {'is' if self.left == 1 else 'are'} left"
+
+
+def describe_disjoint(remaining: Remaining, clues: list[Clue], cells: Cells, mine: bool, words: Words) -> str:
+    verdict = _verdict(cells, mine, words, "other" if clues else "remaining")
+    if not clues:
+        room = (
+            f" and only {counted(remaining.left, 'cell')} to hold {'it' if remaining.left == 1 else 'them'}"
+        )
+        return f"{remaining}{',' + room if mine else ''}, so {verdict}."
+    taken = summed([clue.need for clue in clues])
+    verb = "still needs" if len(clues) == 1 else "have no cell in common and still need"
+    rest = _leftover(len(cells) if mine else 0)
+    return f"{remaining}, and {words.clues(clues)} {verb} {taken}. {rest}, so {verdict}."
+
+
+def describe_assumption(
+    remaining: Remaining, parts: list[Component], cell: int, cells: Cells, mine: bool, words: Words
+) -> str:
+    touched = cells_of(clue for part in parts for clue in part.clues)
+    others = len(remaining.hidden - touched)
+    lows, highs = [fewest(part.counts) for part in parts], [most(part.counts) for part in parts]
+    if cell not in touched and not mine and sum(lows) == remaining.left:
+        verdict = _verdict(cells, mine, words, "other")
+        least = _bound("at least", parts, lows, words)
+        return f"{remaining}, and it takes {least}. {_leftover(0)}, so {verdict}."
+    if cell not in touched and mine and sum(highs) + others == remaining.left:
+        return (
+            f"{remaining}, and there is room for {_bound('at most', parts, highs, words, 'around')}. "
+            f"{_leftover(others)}, so {_verdict(cells, mine, words, 'other')}."
+        )
+
+    own = cell not in touched and not mine
+    others -= cell not in touched
+    if sum(lows) + own > remaining.left:
+        outcome = f"it would take {_bound('at least', parts, lows, words)}"
+    elif sum(highs) + others + own < remaining.left:
+        outcome = f"only {sum(highs) + others} would fit: "
+        outcome += f"{others} away from the numbers and " if others else ""
+        outcome += _bound("at most", parts, highs, words, "around")
+    else:
+        reached = members(reduce(plus, (part.counts for part in parts), up_to(others) << own))
+        below, above = (
+            max(k for k in reached if k < remaining.left),
+            min(k for k in reached if k > remaining.left),
+        )
+        named = words.clues([clue for part in parts for clue in part.clues])
+        outcome = f"{named} would allow {below} or {above} in all, but not {remaining.left}"
+    text = f"{remaining}, but if {words.cell(cell)} were {state(1, not mine)}, {outcome}. "
+    text += f"So it is {state(1, mine)}"
+    if rest := cells - {cell}:
+        text += f", and in the same way {_verdict(rest, mine, words, 'such')}"
+    return text + "."
+
+
+def _leftover(mines: int) -> str:
+    if not mines:
+        return "That leaves none"
+    return f"That leaves {mines} for the {'only other cell' if mines == 1 else f'{mines} other cells'}"
+
+
+def _verdict(cells: Cells, mine: bool, words: Words, which: str) -> str:
+    if len(cells) <= LONGEST_LIST:
+        return words.are(cells, mine)
+    return f"all {len(cells)} {which} cells are {state(len(cells), mine)}"
+
+
+def _bound(
+    limit: str, parts: list[Component], terms: list[int], words: Words, link: str = "to satisfy"
+) -> str:
+    """A sum over groups of clues, with each group's share if there are few enough to name."""
+    clues = [clue for part in parts for clue in part.clues]
+    if len(parts) == 1 or len(clues) > LONGEST_LIST:
+        return f"{limit} {summed(terms)} {link} {words.clues(clues)}"
+    shares = [f"{term} {link} {words.clues(part.clues)}" for term, part in zip(terms, parts, strict=True)]
+    return f"{limit} {', plus '.join(shares)}, which makes {sum(terms)}"
