@@ -1,5 +1,6 @@
 import pytest
 
+import sapper
 from sapper.errors import InvalidReplayError, TooLargeError
 from sapper.replay import MAX_REPLAY_BYTES, replay_format
 from sapper.replay.formats import read_replay
@@ -59,10 +60,10 @@ def test_raw_text_reads_however_it_was_saved(resave):
 def test_a_file_that_is_cut_anywhere_is_refused(form):
     data = WRITERS[form](LAYOUT, EVENTS)
     # The last bytes of these two hold nothing of the game, and no length that would show a cut.
-    needed = {"avf": data.rfind(b"sweeper") + 7, "raw": data.rfind(b"300.000") + 7}.get(form, len(data))
+    needed = {"avf": data.rfind(b"sweeper") + 7, "raw": data.rfind(b"300.120") + 8}.get(form, len(data))
     for size in range(needed):
         with pytest.raises(InvalidReplayError):
-            read_replay(data[:size])
+            sapper.review(data[:size], costs=False)
 
 
 @pytest.mark.parametrize(

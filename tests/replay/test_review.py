@@ -148,6 +148,27 @@ def test_a_loss_is_judged_by_its_cost(layout, cells, verdict, loss, sentence):
     assert review.moves[-1].mistake == (loss != "bad_luck")
 
 
+def test_outside_an_endgame_an_early_fifty_fifty_is_free_and_another_guess_is_not():
+    # No number can ever tell (0, 0) from (0, 1), while the right half is still unknown.
+    layout = [
+        "*.*.....*...*...",
+        "..*.......*...*.",
+        "........*..*...*",
+        "....*.........*.",
+        "..*.....*..*.*..",
+        ".......*.*..*..*",
+        ".........*..*..*",
+    ]
+    start = [("open", 2, 0), ("open", 6, 0)]
+    early = sapper.review(layout, [*start, ("open", 0, 0)])
+    assert (early.moves[-1].verdict, early.moves[-1].exact) == ("needless_guess", False)
+    assert (early.moves[-1].safety, early.moves[-1].cost, early.loss) == (pytest.approx(0.5), 0, "bad_luck")
+    wild = sapper.review(layout, [*start, ("open", 6, 15)])
+    assert wild.loss == "needless_guess"
+    risk = (1 - wild.moves[-1].safety) * wild.moves[-1].win_chance
+    assert wild.moves[-1].cost == pytest.approx(risk, rel=0.5)
+
+
 def test_the_figures_of_a_game():
     moves = [("open", 0, 0, 10), ("open", 0, 0, 11), ("flag", 0, 2, 12), ("open", 0, 3, 14)]
     review = sapper.review(["..*.*."], moves)

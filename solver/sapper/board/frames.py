@@ -10,7 +10,7 @@ from sapper.errors import InvalidBoardError
 
 _RULED = re.compile(r"[-+=_:|\s\u2500-\u257f]+")
 _DASHED = re.compile(r"[-|\s]+")
-_JOINT = re.compile(r"[=\u2500-\u257f]{2}|\+ ?[-=]++ ?\+|-\+-|--\+|\+--")
+_JOINT = re.compile(r"[=\u2500-\u257f]{2}|\+ ?[-=][-= ]*+\+|-\+-|--\+|\+--")
 _LONE_DASH = re.compile(r"(?<!-)-(?!-)")
 _BETWEEN_BRACKETS = re.compile(r"\] ?\[")
 
@@ -18,6 +18,11 @@ _BETWEEN_BRACKETS = re.compile(r"\] ?\[")
 def without_frame(lines: list[Line], symbols: Symbols) -> Labelled:
     """The lines without ruled lines, labels and side bars."""
     lines = _without(lines, [line for line in lines if _is_ruled(line.text, symbols)], symbols)
+    # Underscores are a ruled line only beside rows that have side bars: elsewhere they may be cells.
+    if all("|" in line.text for line in lines if is_mostly_symbols(line.text, symbols)) and any(
+        "|" in line.text for line in lines
+    ):
+        lines = _without(lines, [line for line in lines if not line.text.strip(" _")], symbols)
     dashed = [line for line in lines if "-" in line.text and _DASHED.fullmatch(line.text)]
     labelled = without_labels(lines, dashed, symbols)
     rows = [line for line in labelled.lines if line not in dashed and is_mostly_symbols(line.text, symbols)]
@@ -60,7 +65,8 @@ def _ruled_among(dashed: list[Line], rows: list[Line], headed: bool, symbols: Sy
         below = [line for line in alike if line.number > rows[-1].number]
         widths = {len(split_cells(_inside(line.text), delimiter)) for line in alike}
         is_frame = alike == above + below and len(above) == 1 and (len(below) == 1 or (headed and not below))
-        if is_frame or len(cells[0]) not in widths:
+        forms = {type(split_cells(_inside(line.text), delimiter)) for line in alike}
+        if is_frame or len(cells[0]) not in widths or type(cells[0]) not in forms:
             return dashed
         raise InvalidBoardError(
             f"Line {alike[0].number} may be a ruled line or a row of cells. "

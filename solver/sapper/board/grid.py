@@ -26,7 +26,8 @@ HEX_ROWS = Notice("hex_rows", "Read as a hex board, because every other row is i
 
 def read_grid(lines: Sequence[Line], symbols: Symbols) -> Board:
     """The grid in these lines. Text around it is skipped only where it cannot be a mistyped row."""
-    lines, _, labelled_width, warnings = without_frame(without_padded_notes(list(lines), symbols), symbols)
+    lines, notes = without_padded_notes(list(lines), symbols)
+    lines, _, labelled_width, warnings = without_frame(lines, symbols)
     if not lines:
         raise InvalidBoardError("The board is empty.")
     first, last = _likely_rows(lines, symbols)
@@ -62,7 +63,10 @@ def read_grid(lines: Sequence[Line], symbols: Symbols) -> Board:
         raise InvalidBoardError(
             f"There are {labelled_width} column labels, but a row has {board.width} cells."
         )
-    return replace(board, warnings=skipped([*lines[:first], *lines[last + 1 :]]) + warnings + board.warnings)
+    return replace(
+        board,
+        warnings=skipped(sorted([*notes, *lines[:first], *lines[last + 1 :]])) + warnings + board.warnings,
+    )
 
 
 def _likely_rows(lines: Sequence[Line], symbols: Symbols) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from sapper.board.symbols import MATRIX, Symbols, spelling
 from sapper.result import Notice
 
 _ROW_LABEL = re.compile(r' *+\|? *+["\[(]?([0-9]{1,3}|[A-Za-z])"?( *+[|:)\]>,;\t]:?|\.? )(.*)')
+_TIGHT_ROW_LABEL = re.compile(r" *+([0-9A-Za-z])()(\S++) *")
 _LETTERS = [first + second for first in ["", *"ABCDEFGHI"] for second in ascii_uppercase]
 _NOT_LABELS = str.maketrans(dict.fromkeys('\t,;"|:[]()', " "))
 
@@ -33,25 +34,46 @@ class _Rows(NamedTuple):
 def without_labels(lines: list[Line], dashed: Sequence[Line], symbols: Symbols) -> Labelled:
     """Take off the labels that cannot be clues. `dashed` are the lines that may be rows or ruled lines."""
     body = [line for line in lines if line not in dashed]
-    top = next((index for index, line in enumerate(body) if _begins_grid(line, symbols)), len(body))
+    top = next((index for index, line in enumerate(body) if _is_of_grid(line, symbols)), len(body))
     heading = body[top : top + 1 + _is_tens(body[top : top + 2], symbols)]
-    columns, corner = _column_labels(heading[-1].text, symbols) if heading else ([], False)
-    below = body[top + len(heading) :]
-    footing = [line for line in below if columns and _words(line.text) == _words(heading[-1].text)][-1:]
-    if columns and below:
-        rows = _row_labels([line for line in below if line not in footing], len(columns), symbols)
-        if rows and (rows.set_off or (_width(rows.lines, symbols) == len(columns) > 2)):
-            return _labelled(lines, heading + footing, rows, columns, sure=True)
-        if not corner and _cannot_be_clues(columns, len(_words(heading[-1].text)) == 1, symbols):
-            footing = [line for line in footing if line != below[0]]
-            return _labelled(lines, heading + footing, None, columns, sure=columns[0].isalpha())
-    rows = _row_labels(body[top:], None, symbols)
+    if heading and (labelled := _by_columns(lines, heading, body[top + len(heading) :], symbols)):
+        return labelled
+    end = max((index for index, line in enumerate(body) if _is_of_grid(line, symbols)), default=top)
+    if end > top and (labelled := _by_columns(lines, [body[end]], body[top:end], symbols)):
+        return labelled
+    rows = _row_labels(body[top:], None, symbols, _ROW_LABEL)
     if rows and len(rows.lines) > 1 and (rows.set_off or _cannot_be_clues(rows.labels, False, symbols)):
         return _labelled(lines, [], rows, [], sure=rows.set_off)
     return Labelled(lines)
 
 
-def _begins_grid(line: Line, symbols: Symbols) -> bool:
+def _by_columns(
+    lines: list[Line], heading: list[Line], rest: list[Line], symbols: Symbols
+) -> Labelled | None:
+    """If `heading` holds column labels, for the rows that `rest` begins with."""
+    columns, corner = _column_labels(heading[-1].text, symbols)
+    if not columns or not rest:
+        return None
+    words = _words(heading[-1].text)
+    repeated = [line for line in rest[1:] if _words(line.text) == words][-1:]
+    rest = [line for line in rest if line not in repeated]
+    run_together = len(words) < len(columns)
+    for pattern in (_ROW_LABEL, _TIGHT_ROW_LABEL)[: 1 + run_together]:
+        if not (rows := _row_labels(rest, len(columns), symbols, pattern)):
+            continue
+        width = _width(rows.lines, symbols)
+        if columns[0] == "0" and rows.labels[:3] == ["1", "2", "3"] and width == len(columns) - 1 > 2:
+            return _labelled(lines, heading + repeated, rows, columns[1:], sure=True)  # 0 is the corner
+        if width == len(columns) > 2 or (rows.set_off and pattern is _ROW_LABEL):
+            return _labelled(lines, heading + repeated, rows, columns, sure=True)
+    # Beside empty cells, which may be hidden ones, a few numbers do not span the wall.
+    spans = len(columns) > 6 or len(re.findall("[,;\t]", heading[-1].text)) < len(columns)
+    if corner or not spans or not _cannot_be_clues(columns, run_together, symbols):
+        return None
+    return _labelled(lines, heading + repeated, None, columns, sure=columns[0].isalpha())
+
+
+def _is_of_grid(line: Line, symbols: Symbols) -> bool:
     has_labels = _column_labels(line.text, symbols)[0] or ("|" in line.text and _ROW_LABEL.match(line.text))
     return bool(has_labels) or is_mostly_symbols(line.text, symbols)
 
@@ -73,7 +95,7 @@ def _column_labels(text: str, symbols: Symbols) -> tuple[list[str], bool]:
     """The labels in this line, if it holds nothing else but a corner's caption, and whether it has one."""
     words = _words(text)
     for corner in (False, True):
-        labels = words[corner:]
+        labels = [words[0][1:]] if corner and len(words) == 1 else words[corner:]
         labels = list(labels[0]) if len(labels) == 1 else labels
         if len(labels) > 1 and _counts(labels, symbols):
             return labels, corner or text.lstrip(' "')[0] in ",;\t"
@@ -90,11 +112,13 @@ def _is_tens(pair: Sequence[Line], symbols: Symbols) -> bool:
     return digits in (tens.lstrip("0"), "".join(dict.fromkeys(tens.lstrip("0"))))
 
 
-def _row_labels(lines: Sequence[Line], width: int | None, symbols: Symbols) -> _Rows | None:
+def _row_labels(
+    lines: Sequence[Line], width: int | None, symbols: Symbols, pattern: re.Pattern[str]
+) -> _Rows | None:
     """The leading lines without their labels, if those count up or down and no row is left without one."""
     matches = []
     for line in lines:
-        if not (match := _ROW_LABEL.fullmatch(line.text)):
+        if not (match := pattern.fullmatch(line.text)):
             break
         matches.append(match)
     labels = [match[1].upper() for match in matches]

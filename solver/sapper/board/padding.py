@@ -13,22 +13,22 @@ from sapper.errors import InvalidBoardError
 from sapper.result import Notice
 
 _WORD = re.compile(r"[^\W\d_]{3}")
+_CAPTION = re.compile(r"[^\W\d_]\w.*|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}")  # a name or a date
 _SEPARATOR = re.compile(r"[,;\t]")
 _PADDING = ',;\t" '
 
 
-def without_padded_notes(lines: list[Line], symbols: Symbols) -> list[Line]:
-    """A title or a note in a sheet becomes a plain line, and the empty rows that set it off blank ones."""
+def without_padded_notes(lines: list[Line], symbols: Symbols) -> tuple[list[Line], list[Line]]:
+    """The lines without a sheet's titles and notes and the empty rows that set them off; and the notes."""
     padded = [line for line in lines if _SEPARATOR.search(line.text)]
-    notes = [line for line in lines if _WORD.search(line.text) and not is_mostly_symbols(line.text, symbols)]
+    notes = [line for line in lines if _is_note(line, symbols)]
     rows = [line for line in lines if line not in notes and line.text.strip(_PADDING)]
     if not rows or not set(notes) & set(padded):
-        return lines
+        return lines, []
     start, end = lines.index(rows[0]), lines.index(rows[-1]) + 1
     written = _writes_hidden((cell for row in rows for cell in _SEPARATOR.split(row.text)), symbols)
 
     def margin(outwards: list[Line], edge: Line) -> list[Line]:
-        own = [line._replace(text=line.text.strip(_PADDING)) for line in outwards if line in notes]
         if not set(outwards) & set(notes) & set(padded):
             return outwards
         beside = outwards[0]
@@ -40,9 +40,10 @@ def without_padded_notes(lines: list[Line], symbols: Symbols) -> list[Line]:
                 f"Line {outwards[0].number} has only empty cells, so it may be a hidden row or the space "
                 "beside a note. Remove that line, or else the note."
             )
-        return own
+        return []
 
-    return margin(lines[:start][::-1], rows[0])[::-1] + lines[start:end] + margin(lines[end:], rows[-1])
+    kept = margin(lines[:start][::-1], rows[0])[::-1] + lines[start:end] + margin(lines[end:], rows[-1])
+    return kept, [line._replace(text=line.text.strip(_PADDING)) for line in notes if line not in kept]
 
 
 def without_empty_edges(grid: Sequence[Row], symbols: Symbols) -> tuple[Sequence[Row], tuple[Notice, ...]]:
@@ -86,6 +87,15 @@ def _is_whole(rows: Sequence[Row], symbols: Symbols, check_numbers: bool) -> boo
     meanings = dict.fromkeys(keys.values(), ".") | symbols.meanings()
     spelt = [[keys[cell] for cell in row] for row in rows]
     return not check_numbers or Readings(spelt, meanings, symbols).fits({})
+
+
+def _is_note(line: Line, symbols: Symbols) -> bool:
+    """Whether the line is words, or has one cell alone, which is no row's either with or without a typo."""
+    if _WORD.search(line.text) and not is_mostly_symbols(line.text, symbols):
+        return True
+    text = line.text.strip(_PADDING)
+    is_alone = len(_SEPARATOR.findall(line.text)) > 1 and not _SEPARATOR.search(text)
+    return is_alone and not _has_symbol(line, symbols) and _CAPTION.fullmatch(text) is not None
 
 
 def _has_symbol(line: Line, symbols: Symbols) -> bool:

@@ -8,8 +8,9 @@ import numpy as np
 
 from sapper.advise.effort import LOOKAHEAD, Effort
 from sapper.advise.judgement import Judgement, judge_move
-from sapper.cell import HIDDEN
+from sapper.cell import HIDDEN, MINE
 from sapper.count import TooWideError
+from sapper.errors import FalseProofError
 from sapper.game.layouts import Layout
 from sapper.replay.result import BestMove, ReviewedMove
 from sapper.runtime.deadline import Deadline
@@ -43,6 +44,8 @@ class Judge:
             if safe[cells].all():
                 move = replace(move, verdict="safe", safety=1.0)
             elif judgement := self._judge(index, None):
+                if (self._layout.grid[judgement.safe] == MINE).any():
+                    raise FalseProofError("A proof called a mine safe.")
                 safe |= judgement.safe
                 move = replace(move, verdict=judgement.verdict, safety=judgement.safety)
             if move.verdict in ("first_click", "safe"):

@@ -8,7 +8,6 @@ from typing import Literal, cast
 import numpy as np
 
 from sapper.board.symbols import quoted
-from sapper.errors import InvalidReplayError
 from sapper.replay.recording import Kind, Recording, check_total, damaged, empty_board, name
 
 _HEADER_SIZE = 2**14
@@ -64,7 +63,7 @@ def read_raw(data: bytes) -> Recording:
             raise damaged(f"{quoted(line[0].strip().decode('latin-1'), 40)} is no mouse event")
         x, y = (int(pixel[1]), int(pixel[2])) if pixel else (0, 0)
         recording.add(cast(Kind, kind), x, y, time)
-    _check_whole(data, recording)
+    recording.may_be_cut = _ends_early(data, recording)
     return recording
 
 
@@ -86,11 +85,7 @@ def _seconds(text: bytes) -> float | None:
     return float(text.replace(b",", b".")) if re.fullmatch(_TIME, text) else None
 
 
-def _check_whole(data: bytes, recording: Recording) -> None:
-    """The text has no mark at its end, so a cut shows only in its times. Some clocks start at 1."""
+def _ends_early(data: bytes, recording: Recording) -> bool:
     times = [_seconds(time) or 0 for time in _TIMED_LINE.findall(data[-1024:])]
-    last = max(times + [event.time for event in recording.events[-1:]], default=0)
-    if recording.seconds is not None and recording.seconds > last + 1.1:
-        raise InvalidReplayError(
-            f"The replay is cut short: its events end after {last:g} s, in a game of {recording.seconds:g} s."
-        )
+    last = max(times + [event.time for event in recording.events[-1:]], default=-1)
+    return (recording.seconds or 0) > last + 0.01 or not recording.events

@@ -47,6 +47,7 @@ class Recording:
     program: str | None = None
     question_marks: bool = False
     left_chords: bool = False  # a left click on a number chords
+    may_be_cut: bool = False  # the format marks no end, and the events stop before the game's time does
     random_layout: bool = True  # false where the program chose or moved the mines to spare a guess
 
     def add(self, kind: Kind, x: int, y: int, time: float) -> None:

@@ -104,6 +104,8 @@ def review_file(content: bytes, options: ReviewOptions, deadline: Deadline) -> R
         mouse.play(event)
         if game.status != "playing":
             break
+    if recording.may_be_cut and game.status == "playing":
+        raise InvalidReplayError("The replay is cut short: its events end before its game does.")
     if recording.result not in (None, game.status):
         raise damaged(f"it says that the game was {recording.result}, but its clicks do not lead to that")
     result = _review_moves(layout, game.moves, options, deadline, mouse.clicks, recording.seconds)
