@@ -28,6 +28,7 @@ def zipped():
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(40), NoBoardFoundError, "a HEIC picture"),
         (b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom" + bytes(40), InvalidBoardError, "an MP4 video"),
         (encoded(DOT, "PDF"), InvalidBoardError, "a PDF file"),
+        (b"*rmv\0\1" + bytes(40), InvalidBoardError, "a replay"),
         (zipped(), InvalidBoardError, "a ZIP file"),
         (gzip.compress(b"1.\n..\n"), InvalidBoardError, "a GZ file"),
     ],

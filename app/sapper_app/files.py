@@ -1,30 +1,48 @@
-"""Analysing a file that may be text or a screenshot."""
+"""Reading and analysing a file that may be text or a screenshot."""
 
 from sapper.analysis import run
-from sapper.board import read_board
-from sapper.errors import InvalidBoardError, NoBoardFoundError
+from sapper.board import Board, read_position
+from sapper.errors import InconsistentBoardError, InvalidBoardError, NoBoardFoundError
 from sapper.options import Options
+from sapper.replay import replay_format
 from sapper.result import Analysis
 from sapper.runtime.deadline import Deadline, clock
 from sapper_app import wire
 from sapper_app.filetypes import is_picture, unread_kind
 
-__all__ = ["analyze_file", "is_picture", "refuse_unread_kind"]
+__all__ = ["analyze_file", "is_picture", "read_file", "refuse_unread_kind"]
 
 
 def refuse_unread_kind(content: bytes) -> None:
-    """Name a PDF, an archive or the like, which would otherwise be taken for a very strange text."""
+    """Name a replay, a PDF, an archive or the like, which would otherwise be taken for a strange text."""
+    if kind := replay_format(content):
+        raise InvalidBoardError(
+            f"This is a replay ({kind}), not a board. Open it as a review: `sapper review`."
+        )
     if kind := unread_kind(content):
         error = NoBoardFoundError if kind.endswith("picture") else InvalidBoardError
         raise error(f"This is {kind}. Send the board as text, or as a PNG, JPEG, WebP or BMP screenshot.")
 
 
-def analyze_file(content: bytes, options: Options, deadline: Deadline) -> tuple[Analysis, wire.Json | None]:
-    """The analysis and, for a screenshot, what was read from it."""
+def read_file(
+    content: bytes, options: Options, deadline: Deadline
+) -> tuple[Board, Options, wire.Json | None]:
+    """The board, the options to analyse it with and, for a screenshot, what was read from it."""
     if not is_picture(content):
         refuse_unread_kind(content)
-        return run(read_board(content, options.legend), options, deadline), None
+        return *read_position(content, options), None
     with clock.paused():
-        from sapper_app.vision import analyze_recognition, recognize
+        from sapper_app.vision import position_of, recognize
     seen = recognize(content, time_limit=deadline.left)
-    return analyze_recognition(seen, options, deadline), wire.recognition(seen)
+    return *position_of(seen, options), wire.recognition(seen)
+
+
+def analyze_file(content: bytes, options: Options, deadline: Deadline) -> tuple[Analysis, wire.Json | None]:
+    board, options, recognition = read_file(content, options, deadline)
+    try:
+        return run(board, options, deadline), recognition
+    except InconsistentBoardError as error:
+        if not recognition or set(recognition["open_edges"]) <= set(options.open_edges or ()):
+            raise
+        advice = "The picture may show only a part of the board. If so, give no number of mines."
+        raise InconsistentBoardError(f"{error} {advice}", error.cells, error.mine_range) from None

@@ -10,9 +10,36 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 FONT_ROOT = Path("/usr/share/fonts")
 FAMILIES = (
     *("DejaVu", "Liberation", "Free", "OpenSans", "Roboto", "Cantarell"),
-    *("NotoSansMono", "Nimbus", "URW", "C059", "P052"),
+    *("NotoSansMono", "Nimbus", "URW", "C059", "P052", "Inter-", "Lato", "Quicksand", "Comfortaa"),
+    *("ComicNeue", "JetBrainsMono-", "Play-", "Oxygen", "Yanone", "Jura", "LeagueSpartan", "Dosis"),
+    *("DotGothic", "Terminus"),
 )
 SIZE = 64
+
+MATERIAL, AWESOME, COMMUNITY = (
+    "MaterialIcons-Regular.ttf",
+    "fontawesome-webfont.ttf",
+    "materialdesignicons-webfont.ttf",
+)
+ICONS = {
+    "flag": {
+        MATERIAL: "\ue153\ue153\ue16e",
+        AWESOME: "\uf024\uf11d",
+        COMMUNITY: "\uf23b\uf23d\uf23e\uf23f\uf240",
+    },
+    "mine": {MATERIAL: "\uf221", AWESOME: "\uf1e2\uf1e2\uf0a3"},
+    "clock": {
+        MATERIAL: "\ue192\ue425\ue855\ue924\ue88b\ue01b",
+        AWESOME: "\uf017\uf252",
+        COMMUNITY: "\uf150\uf51b",
+    },
+    # Arrows, menus, bulbs, hearts, stars, cups, cogs and the like.
+    "button": {
+        MATERIAL: "\ue5c4\ue5d2\ue5d5\ue042\ue0f0\ue90f\ue87d\ue87e\ue838\ue80d\ue5cd\ue050\ue034\ue037\ue88a"
+        "\ue8b8\ue63e\ue1a4\ue1c8\ue7fd\ue8b6\ue913\ue5d4\ue227\ue3e7\ue5ca",
+        AWESOME: "\uf0eb\uf091\uf004\uf005\uf013\uf021\uf0e7\uf118\uf11b\uf219\uf0d0\uf023\uf080",
+    },
+}
 
 # Block digits, as in games drawn pixel by pixel: strokes through points of the unit square.
 # `c` cuts the corners.
@@ -43,9 +70,33 @@ BLOCK_DIGITS = {
 @cache
 def fonts():
     paths = sorted(path for path in FONT_ROOT.rglob("*.[ot]tf") if path.name.startswith(FAMILIES))
-    upright = [path for path in paths if not any(word in path.name for word in ("Ital", "Obli", "Thin"))]
+    upright = [
+        path
+        for path in paths
+        if not any(word in path.name for word in ("Ital", "Obli", "Thin", "Hair", "ExtraLight"))
+    ]
     chosen = upright * 4 + [path for path in upright if "Bold" in path.name] * 4 + paths
-    return [path for path in chosen if "Math" not in path.name]
+    return [path for path in chosen if not any(word in path.name for word in ("Math", "Hair"))]
+
+
+@cache
+def font_families():
+    return [[path for path in fonts() if path.name.startswith(family)] for family in FAMILIES]
+
+
+def any_font():
+    """Half the time by family, so that one with few weights is seen too."""
+    return choice(choice((fonts(), choice(font_families()))))
+
+
+@cache
+def font_file(name):
+    return next(FONT_ROOT.rglob(name))
+
+
+def icon(kind):
+    name, code = choice([(name, code) for name, codes in ICONS[kind].items() for code in codes])
+    return letter(code, font_file(name), 0)
 
 
 @cache
@@ -63,7 +114,7 @@ def letter(text, path, stroke):
 @cache
 def emoji(text):
     picture = Image.new("RGBA", (140, 140))
-    path = next(FONT_ROOT.rglob("NotoColorEmoji.ttf"))
+    path = font_file("NotoColorEmoji.ttf")
     ImageDraw.Draw(picture).text((0, 0), text, font=font(path, 109), embedded_color=True)
     return picture.crop(picture.getbbox()).reduce(2)
 
@@ -83,6 +134,23 @@ def block_digit(digit, thickness):
     return mask.crop(mask.getbbox())
 
 
+def pixelated(mask, height):
+    """As a bitmap font of this many pixels would have it."""
+    small = mask.resize((max(3, round(height * mask.width / mask.height)), height), Image.Resampling.BOX)
+    least = 0.42 * small.getextrema()[1]
+    return small.point(lambda value: 255 * (value > least)).resize(mask.size, Image.Resampling.NEAREST)
+
+
+def outlined(glyph, colour, offset):
+    """With an outline, or with a shadow if it is offset."""
+    picture = Image.new("RGBA", (glyph.width + 6, glyph.height + 6))
+    places = [(5, 5)] if offset else [(x, y) for x in (1, 3, 5) for y in (1, 3, 5)]
+    for place in places:
+        picture.alpha_composite(inked(glyph.getchannel("A"), colour), place)
+    picture.alpha_composite(glyph, (3, 3))
+    return picture
+
+
 def inked(mask, colour):
     picture = Image.new("RGBA", mask.size, colour)
     picture.putalpha(mask)
@@ -92,11 +160,13 @@ def inked(mask, colour):
 def flag(cloth, pole):
     if random() < 0.07:
         return emoji("🚩")
+    if random() < 0.25:
+        return inked(icon("flag"), cloth)
     picture = Image.new("RGBA", (SIZE * 2, SIZE))
     draw = ImageDraw.Draw(picture)
     x, half, reach, drop = SIZE, uniform(1.5, 4.5), uniform(24, 48), uniform(26, 40)
     draw.rectangle((x - half, 0, x + half, SIZE), pole)
-    foot, wide = random(), uniform(20, 32)
+    foot, wide = uniform(0, 1.2), uniform(20, 32)
     if foot < 0.3:
         draw.rectangle((x - wide, SIZE - uniform(8, 14), x + wide, SIZE), pole)
         draw.rectangle((x - wide * 0.5, SIZE - uniform(15, 21), x + wide * 0.5, SIZE), pole)
@@ -105,7 +175,9 @@ def flag(cloth, pole):
     elif foot < 0.7:
         wide = uniform(8, 24)
         draw.ellipse((x - wide, SIZE - uniform(6, 14), x + wide, SIZE + choice((0, 6))), pole)
-    tips = choice([[(reach, drop * uniform(0.35, 0.7))]] * 4 + [_banner(reach, drop)])
+    tips = choice(
+        [[(reach, drop * uniform(0.35, 0.7))]] * 4 + [_banner(reach, drop)] * 2 + [_oblong(reach, drop)]
+    )
     draw.polygon([(x - half, 0), *((x + dx, y) for dx, y in tips), (x - half, drop)], cloth)
     picture = picture.crop(picture.getbbox())
     if random() < 0.15:
@@ -119,13 +191,24 @@ def _banner(reach, drop):
     return [*top, (reach * uniform(0.6, 1), drop / 2), (reach, drop), (reach / 2, drop + wave)]
 
 
+def _oblong(reach, drop):
+    reach *= uniform(1, 1.3)
+    return [(reach, 0), (reach * choice((1, uniform(0.65, 0.9))), drop / 2), (reach, drop)]
+
+
 def mine(colour):
+    if random() < 0.12:
+        return inked(icon("mine"), colour)
     if random() < 0.12:
         return emoji(choice("💣💣💥"))
     picture = Image.new("RGBA", (SIZE, SIZE))
     draw = ImageDraw.Draw(picture)
     mid, radius, spikes = SIZE / 2, uniform(16, 26), choice((0, 0, 0, 4, 6, 8, 8, 8, 8, 8, 10, 12))
-    thickness, short, turn = randint(3, 9), uniform(0.8, 1), choice((0, 0, 0, random()))
+    thickness, short, turn = (
+        choice((randint(3, 9), randint(3, 16))),
+        uniform(0.8, 1),
+        choice((0, 0, 0, random())),
+    )
     for spike in range(spikes):
         angle, length = 2 * math.pi * spike / spikes + turn, mid * (short if spike % 2 else 1)
         draw.line(
@@ -141,6 +224,24 @@ def mine(colour):
             draw.circle((mid - step, mid - step), radius * (1 - step / 6), lit)
     if random() < 0.6:
         draw.circle((mid - radius / 3, mid - radius / 3), uniform(3, 6), (255, 255, 255))
+    return picture.crop(picture.getbbox())
+
+
+def clock(colour):
+    if random() < 0.2:
+        return emoji(choice("⏱⏰🕒🕗⌛⏳"))
+    if random() < 0.5:
+        return inked(icon("clock"), colour)
+    picture = Image.new("RGBA", (SIZE, SIZE))
+    draw, middle = ImageDraw.Draw(picture), (32, 37)
+    if random() < 0.5:
+        draw.rectangle((32 - randint(3, 9), 0, 32 + randint(3, 9), randint(6, 13)), colour)
+    draw.circle(middle, 26, choice((None, "white", "silver")), colour, randint(3, 9))
+    for reach in (uniform(10, 14), uniform(14, 20))[randint(0, 1) :]:
+        angle = uniform(0, 2 * math.pi)
+        draw.line(
+            (*middle, 32 + reach * math.cos(angle), 37 + reach * math.sin(angle)), colour, randint(2, 6)
+        )
     return picture.crop(picture.getbbox())
 
 

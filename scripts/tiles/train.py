@@ -1,39 +1,54 @@
-"""Train the tile classifier on tiles drawn here, and write app/sapper_app/vision/tiles.npz.
+"""Train one of the two networks on pictures drawn here, and write its weights to app/sapper_app/vision/.
 
-Needs PyTorch and the fonts listed in docs/screenshots.md. Takes a few minutes on one core.
+Needs PyTorch and the fonts listed in docs/screenshots.md.
 """
 
 import argparse
+import itertools
 import random
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from captions import labelled_symbols
 from scenes import labelled_tiles
 from torch import nn
 
-from sapper_app.vision import tiles
+from sapper_app.vision import network
 
-WEIGHTS = Path(tiles.__file__).with_suffix(".npz")
-CHANNELS = (3, 32, 48, 64)
-KERNELS = (4, 3, 3)
-DENSE = 96
-BATCH = 256
+KERNELS = (4, 3, 3, 3)
+DENSE = 128
+BATCH = 128
+
+
+class Recipe(NamedTuple):
+    draw: Callable
+    channels: tuple
+    drawings: int
+    steps: int
+
+
+RECIPES = {
+    "tiles": Recipe(labelled_tiles, (3, 32, 56, 64, 96), 36_000, 26_000),
+    "symbols": Recipe(labelled_symbols, (3, 12, 24, 40, 64), 14_000, 8_000),
+}
 
 
 class Network(nn.Module):
-    def __init__(self):
+    def __init__(self, channels, kinds):
         super().__init__()
-        shapes = zip(CHANNELS, CHANNELS[1:], KERNELS, tiles.STRIDES, strict=False)
+        shapes = zip(channels, channels[1:], KERNELS, network.STRIDES, strict=False)
         self.layers = nn.ModuleList(
-            nn.Sequential(nn.Conv2d(*shape, bias=False), nn.BatchNorm2d(shape[1]), nn.ReLU())
+            nn.Sequential(nn.Conv2d(*shape, bias=False), nn.BatchNorm2d(shape[1]), nn.ReLU(inplace=True))
             for shape in shapes
         )
-        self.dense = nn.Linear(3 * 3 * CHANNELS[-1] + 3, DENSE)
-        self.out = nn.Linear(DENSE, tiles.KINDS)
+        self.dense = nn.Linear(2 * 2 * channels[-1] + 3, DENSE)
+        self.out = nn.Linear(DENSE, kinds)
 
     def forward(self, batch):
-        values, colours = map(torch.from_numpy, tiles.normalised(batch))
+        values, colours = map(torch.from_numpy, network.normalised(batch))
         values = values.permute(0, 3, 1, 2)
         for layer in self.layers:
             values = layer(values)
@@ -49,43 +64,47 @@ class Network(nn.Module):
         np.savez_compressed(path, **{name: array.detach().half().numpy() for name, array in arrays.items()})
 
 
-def drawn(scenes):
-    batches, labels = zip(*(labelled_tiles() for _ in range(scenes)), strict=True)
+def drawn(recipe, drawings):
+    batches, labels = zip(*(recipe.draw() for _ in range(drawings)), strict=True)
     return np.concatenate(batches), np.concatenate(labels)
 
 
-def train(pictures, labels, steps):
-    network = Network().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.15)
-    rng = np.random.default_rng(0)
-    for _ in range(steps):
+def train(recipe, pictures, labels):
+    model = Network(recipe.channels, labels.shape[1]).to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=recipe.steps, pct_start=0.1)
+    rng, orders = np.random.default_rng(0), list(itertools.permutations(range(3)))
+    for step in range(recipe.steps):
         chosen = rng.integers(len(labels), size=BATCH)
-        with torch.autocast("cpu", torch.bfloat16):
-            scores = network(pictures[chosen])
+        batch = pictures[chosen]
+        batch[: BATCH // 6] = batch[: BATCH // 6][..., orders[step % 6]]  # in other colours
         loss = nn.functional.cross_entropy(
-            scores.float(), torch.from_numpy(labels[chosen]), label_smoothing=0.005
+            model(batch), torch.from_numpy(labels[chosen]), label_smoothing=0.005
         )
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
         schedule.step()
-    return network
+        if step % 1000 == 0:
+            print(f"step {step}: loss {loss.item():.3f}", flush=True)
+    return model
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scenes", type=int, default=20_000)
-    parser.add_argument("--steps", type=int, default=11_000)
-    args = parser.parse_args()
+    parser.add_argument("name", choices=RECIPES)
+    name = parser.parse_args().name
+    recipe = RECIPES[name]
     random.seed(0)
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    train(*drawn(args.scenes), args.steps).save(WEIGHTS)
-    pictures, labels = drawn(500)
-    read = tiles.classify(pictures).argmax(axis=1)
-    for kind in range(tiles.KINDS):
-        print(f"kind {kind}: {np.mean(read[labels == kind] == kind):.1%} of fresh tiles read right")
+    torch.set_flush_denormal(True)
+    model = train(recipe, *drawn(recipe, recipe.drawings))
+    model.save(Path(network.__file__).with_name(f"{name}.npz"))
+    pictures, labels = drawn(recipe, 500)
+    read, truth = network.chances(name, pictures).argmax(axis=1), labels.argmax(axis=1)
+    for kind in range(labels.shape[1]):
+        print(f"kind {kind}: {np.mean(read[truth == kind] == kind):.1%} of fresh pictures read right")
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ BARS = {
     "f": (1, 2, 3, 10),
     "g": (2, 10, 10, 12),
 }
+PAGES = {"flat": "white", "chequered": "#4a752c", "dark": "#141416", "merged": "#f4f1ea"}
 SIDE = 32
 LEFT, TOP = 24, 110
 
@@ -58,7 +59,7 @@ def position(rows, cols, mines, seed, clicks=6):
 def paint(board, skin="classic", counter=None, clock=7):
     """In `board`, `?` is a question mark and `X` a crossed-out mine."""
     size = (2 * LEFT + SIDE * len(board[0]), TOP + LEFT + SIDE * len(board))
-    picture = Image.new("RGB", size, {"flat": "white", "chequered": "#4a752c"}.get(skin, "silver"))
+    picture = Image.new("RGB", size, PAGES.get(skin, "silver"))
     draw = ImageDraw.Draw(picture)
     if skin == "classic":
         _bevel(draw, (LEFT - 6, TOP - 6, size[0] - LEFT + 5, size[1] - LEFT + 5), 6, "gray", "white")
@@ -66,11 +67,29 @@ def paint(board, skin="classic", counter=None, clock=7):
         for col, symbol in enumerate(line):
             x, y = LEFT + col * SIDE, TOP + row * SIDE
             _background(draw, (x, y, x + SIDE - 1, y + SIDE - 1), skin, symbol in ".F?", (row + col) % 2)
-            _glyph(draw, x + SIDE // 2, y + SIDE // 2, symbol)
+            _glyph(draw, x + SIDE // 2, y + SIDE // 2, symbol, "#9cf" if skin == "dark" else None)
     if counter is not None:
         picture.paste(_display(counter), (LEFT + 10, 32))
         picture.paste(_display(clock), (size[0] - LEFT - 88, 32))
         draw.circle((size[0] // 2, 55), 17, "yellow", "black")
+    return picture
+
+
+def captioned(picture, text, icon="F", clock="0:42"):
+    """With a counter in an ordinary font beside a flag or a mine, and a clock."""
+    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(22)
+    _glyph(draw, 50, 50, icon)
+    draw.text((72, 50), text, "black", font, "lm")
+    draw.circle((190, 50), 11, None, "black", 3)
+    draw.line([(190, 43), (190, 50), (195, 53)], "black", 2)
+    draw.text((210, 50), clock, "black", font, "lm")
+    return picture
+
+
+def pointed_at(picture, row, col):
+    """With a mouse pointer over most of one cell's glyph."""
+    x, y = cell_box(row, col)[:2]
+    ImageDraw.Draw(picture).polygon([(x + 9, y + 4), (x + 9, y + 29), (x + 27, y + 22)], "white", "black")
     return picture
 
 
@@ -108,6 +127,11 @@ def _background(draw, box, skin, covered, parity):
         draw.rounded_rectangle(
             (left + 1, top + 1, right - 1, bottom - 1), 3, "#babdb6" if covered else "#dededc"
         )
+    elif skin == "dark":
+        inside = (left + 1, top + 1, right - 1, bottom - 1)
+        draw.rounded_rectangle(inside, 4, "#555" if covered else "#1c1c1e", None if covered else "#303030")
+    elif skin == "merged":
+        draw.rectangle(box, "#7ab0d8" if covered else PAGES[skin])
     elif covered:
         _bevel(draw, box, 4, "white", "gray")
     elif skin == "classic":
@@ -115,9 +139,9 @@ def _background(draw, box, skin, covered, parity):
         draw.rectangle((left + 2, top + 2, right, bottom), "silver")
 
 
-def _glyph(draw, x, y, symbol):
+def _glyph(draw, x, y, symbol, ink=None):
     if symbol in INKS:
-        draw.text((x, y), symbol, INKS[symbol], ImageFont.load_default(25), "mm", stroke_width=0.4)
+        draw.text((x, y), symbol, ink or INKS[symbol], ImageFont.load_default(25), "mm", stroke_width=0.4)
     if symbol == "F":
         draw.rectangle((x, y - 9, x + 1, y + 8), "black")
         draw.rectangle((x - 7, y + 6, x + 8, y + 9), "black")

@@ -2,7 +2,7 @@
 
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from sapper_app.vision import recognize, tiles
+from sapper_app.vision import network, recognize
 from sapper_app.vision.blas import one_blas_thread
 from tests.vision.painter import paint, position
 
@@ -12,8 +12,8 @@ def threads():
 
 
 def test_the_network_runs_on_one_thread(monkeypatch):
-    seen, normalised = set(), tiles.normalised
-    monkeypatch.setattr(tiles, "normalised", lambda batch: seen.update(threads()) or normalised(batch))
+    seen, normalised = set(), network.normalised
+    monkeypatch.setattr(network, "normalised", lambda batch: seen.update(threads()) or normalised(batch))
     with threadpool_limits(2, "blas"):
         before = threads()
         recognize(paint(position(9, 9, 10, seed=2, clicks=3)))

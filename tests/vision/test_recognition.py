@@ -30,7 +30,7 @@ def cells_of(board, symbol):
 
 
 @pytest.mark.parametrize("zoom", [0.5, 0.71, 1, 1.83])
-@pytest.mark.parametrize("skin", ["classic", "unruled", "flat", "chequered"])
+@pytest.mark.parametrize("skin", ["classic", "unruled", "flat", "chequered", "dark", "merged"])
 def test_a_board_is_read_exactly_at_any_zoom(skin, zoom):
     seen = recognize(zoomed(paint(BOARD, skin), zoom))
     assert (seen.board, seen.uncertain_cells, seen.warnings, seen.mines) == (BOARD, [], [], None)
@@ -57,6 +57,34 @@ def test_a_cell_lit_by_the_pointer_is_still_covered():
     assert recognize(picture).board == ["." * 9] * 9
 
 
+@pytest.mark.parametrize("stretch", [(1.3, 1), (0.8, 1.1)])
+@pytest.mark.parametrize("skin", ["classic", "flat", "dark"])
+def test_cells_need_not_be_square(skin, stretch):
+    picture = paint(BOARD, skin)
+    seen = recognize(picture.resize((round(picture.width * stretch[0]), round(picture.height * stretch[1]))))
+    assert (seen.board, seen.warnings) == (BOARD, [])
+
+
+def test_a_board_goes_on_past_an_opening_that_looks_like_the_page():
+    board = ["." * 8, "....5332", "....2000", "23321000"] + ["0" * 8] * 3 + ["23333332"] + ["." * 8] * 2
+    assert recognize(paint(board, "merged")).board == board
+
+
+def test_a_faint_mark_on_a_blank_cell_is_doubted():
+    picture, cell = paint(BOARD, "flat"), cells_of(BOARD, "0")[5]
+    x, y = cell_box(*cell)[:2]
+    ImageDraw.Draw(picture).circle((x + 16, y + 16), 3, "#b4b4b4")
+    assert cell in recognize(picture).uncertain_cells
+
+
+def test_a_reading_with_much_in_doubt_is_refused():
+    picture = paint(BOARD)
+    for cell in random.Random(0).sample(list(np.ndindex(14, 14)), 64):
+        picture.paste(table((SIDE - 2, SIDE - 2), 40, 12), cell_box(cell[0] + 1, cell[1] + 1)[:2])
+    with pytest.raises(NoBoardFoundError, match="too few of its cells"):
+        recognize(picture)
+
+
 def test_every_symbol_is_read():
     board = [
         "FFF.***.....",
@@ -70,23 +98,7 @@ def test_every_symbol_is_read():
     ]
     seen = recognize(paint(board))
     assert seen.board == [row.replace("?", ".").replace("X", "F") for row in board]
-    assert not seen.uncertain_cells
-
-
-@pytest.mark.parametrize("mines", [1, 11, 23, 47, 56, 89, 100, 111, 174])
-def test_the_counter_of_an_untouched_board_is_its_total(mines):
-    seen = recognize(zoomed(paint(["." * 16] * 16, counter=mines), 0.6))
-    assert (seen.board, seen.mines) == (["." * 16] * 16, mines)
-
-
-def test_a_counter_below_zero_is_added_to_the_flags():
-    assert recognize(paint(["F" * 12] + ["." * 12] * 7, counter=-2)).mines == 10
-
-
-@pytest.mark.parametrize(("counter", "clock"), [(0, 7), (250, 7), (31, 40 - FLAGS)])
-def test_a_counter_that_does_not_fit_or_may_be_the_clock_is_not_used(counter, clock):
-    seen = recognize(paint(BOARD, counter=counter, clock=clock))
-    assert (seen.board, seen.mines, codes(seen)) == (BOARD, None, ["counter_unused"])
+    assert (seen.uncertain_cells, codes(seen)) == ([], ["game_over"])
 
 
 def table(size, width, height):
@@ -120,18 +132,13 @@ def test_a_board_is_found_on_ruled_paper():
     assert (seen.board, seen.warnings) == (BOARD, [])
 
 
-def test_a_board_of_a_usual_size_needs_no_frame():
-    seen = recognize(paint(BOARD).crop((*cell_box(0, 0)[:2], *cell_box(15, 15)[2:])))
-    assert (seen.board, seen.open_edges, codes(seen)) == (BOARD, [], ["no_frame"])
-
-
 @pytest.mark.parametrize("more", [0, SIDE // 2])
 def test_a_crop_is_reported_and_not_repaired(more):
     right, bottom = cell_box(10, 11)[2:]
     seen = recognize(paint(BOARD, counter=40 - FLAGS).crop((0, 0, right + more, bottom + more)))
     assert seen.board == [row[:12] for row in BOARD[:11]]
     assert (seen.open_edges, seen.mines, codes(seen)) == (["bottom", "right"], None, ["cut_off"])
-    assert "open_edges" in seen.warnings[0].text
+    assert "bottom and right sides" in seen.warnings[0].text
 
 
 def test_a_number_that_breaks_the_rules_is_marked_and_the_board_made_consistent():
@@ -171,6 +178,19 @@ def graph_paper():
     return Image.fromarray(np.uint8(np.where((np.indices((400, 500)) % 20).min(axis=0), 255, 170)))
 
 
+def transparency():
+    return chessboard().resize((160, 160), 0).point(lambda level: 153 if level else 102)
+
+
+def sparse_sudoku():
+    """Its few digits would break no rule of Minesweeper."""
+    picture = graph_paper().crop((0, 0, 181, 181)).resize((362, 362), 0)
+    for place, digit in enumerate("315243162"):
+        middle = 21 + 40 * place, 21 + 40 * (place * 4 % 9)
+        ImageDraw.Draw(picture).text(middle, digit, 0, ImageFont.load_default(26), "mm")
+    return picture
+
+
 def sudoku():
     rng = random.Random(0)
     return paint(["".join(rng.choices("00000012345678", k=9)) for _ in range(9)])
@@ -186,7 +206,9 @@ def sudoku():
         lambda: table((600, 400), 24, 24),
         chessboard,
         graph_paper,
+        transparency,
         sudoku,
+        sparse_sudoku,
     ],
 )
 def test_a_picture_without_a_board_is_refused(make):

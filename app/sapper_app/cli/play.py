@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 def play(
     mines: Annotated[
         int | None,
-        typer.Option(
-            "--mines", "-m", min=1, max=MAX_CELLS, help="The total, if no classic counter shows it."
-        ),
+        typer.Option("--mines", "-m", min=1, max=MAX_CELLS, help="The total, if no counter is read."),
     ] = None,
     region: Annotated[
         str | None,

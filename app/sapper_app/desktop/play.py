@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from sapper.analysis import run
 from sapper.errors import InconsistentBoardError, NoBoardFoundError
 from sapper.options import Options, validated
 from sapper.result import Action, Analysis
 from sapper.runtime.deadline import Deadline
 from sapper_app.desktop.devices import DesktopError
 from sapper_app.desktop.game import DesktopGame
-from sapper_app.vision import Recognition, analyze_recognition
+from sapper_app.vision import Recognition, position_of
 
 Result = Literal["won", "lost", "needs_guess", "stopped"]
 
@@ -47,10 +48,10 @@ def _play(game: DesktopGame, mines: int | None, flags: bool, guess: bool, outcom
     while not _exploded(seen, done):
         result = _analysis(seen, mines)
         # Without a total, the sign of a win may be that the game has flagged all that was left.
-        flagged_out = bool(done) and mines is None and not any("." in row for row in result.board)
+        flagged_out = bool(done) and mines is None and not _shows(seen, ".") and not seen.uncertain_cells
         if result.status == "won" or (flagged_out and result.status == "guess"):
             return "won"
-        if any("*" in row for row in result.board):
+        if _shows(seen, "*"):
             break
         move = result.best_move
         if move is None:
@@ -90,6 +91,14 @@ def _read_after(game: DesktopGame, result: Analysis, done: list[Action]) -> Reco
     return None if last and seen.uncertain_cells and not _exploded(seen, done) else seen
 
 
+def _shows(seen: Recognition, symbol: str) -> bool:
+    """Whether a cell that is not in doubt shows it."""
+    cells = (
+        (row, col) for row, line in enumerate(seen.board) for col, shown in enumerate(line) if shown == symbol
+    )
+    return any(cell not in seen.uncertain_cells for cell in cells)
+
+
 def _exploded(seen: Recognition, done: list[Action]) -> bool:
     """Mines elsewhere do not settle it: some games show them after a win as well."""
     return any(action == "open" and seen.board[row][col] == "*" for action, row, col in done)
@@ -97,7 +106,7 @@ def _exploded(seen: Recognition, done: list[Action]) -> bool:
 
 def _analysis(seen: Recognition, mines: int | None) -> Analysis:
     options = validated(Options, {"density": DENSITY} if mines is None else {"mines": mines})
-    return analyze_recognition(seen, options, Deadline(options.time_limit))
+    return run(*position_of(seen, options), Deadline(options.time_limit))
 
 
 def hints(game: DesktopGame, mines: int | None) -> Iterator[Analysis]:
@@ -109,7 +118,7 @@ def hints(game: DesktopGame, mines: int | None) -> Iterator[Analysis]:
             time.sleep(0.1)
             continue
         board, options = seen.board, validated(Options, {"mines": mines, "explain": "next"})
-        result = analyze_recognition(seen, options, Deadline(options.time_limit))
+        result = run(*position_of(seen, options), Deadline(options.time_limit))
         yield result
-        if result.status == "won" or any("*" in row for row in result.board):
+        if result.status == "won" or _shows(seen, "*"):
             return

@@ -1,17 +1,18 @@
 """Telling covered cells from open empty ones.
 
 In a flat skin only colour parts them, and which colour is which is the skin's choice. So blank cells are
-judged a region at a time: by their own look, by what the numbers around them need, and by their
-likeness to the regions that those two have settled.
+judged a region at a time: by their own look, by whether they have the numbers' ground, by what the numbers
+around them need, and by their likeness to the regions that those have settled.
 """
 
 from collections import Counter
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from sapper.runtime.arrays import Floats, Longs, Mask
-from sapper_app.vision.tiles import CELL, COVERED, FLAG, MARGIN, MINE, QUESTION, Pixels, Reals
+from sapper_app.vision.grounds import around, distances, grounds, sure_numbers
+from sapper_app.vision.network import Pixels, Reals
+from sapper_app.vision.tiles import CELL, COVERED, FLAG, MARGIN, MINE, QUESTION
 
 ALIKE = 14.0  # root mean square difference of two tiles, in levels of 255
 UNKNOWN = 9.0  # the difference assumed from a kind of cell of which there is no example
@@ -26,6 +27,7 @@ def covered_odds(tiles: Pixels, chances: Reals, kinds: Longs) -> Floats:
     if not blank.any():
         return odds
     own = np.log((chances[..., COVERED] + 1e-9) / (chances[..., 0] + 1e-9)).clip(-4, 4)
+    own += _ground_evidence(tiles, chances, kinds, blank)
     looks = _looks(tiles)
     regions = _regions(blank, own > 0, looks)
     members = regions[blank]
@@ -37,10 +39,18 @@ def covered_odds(tiles: Pixels, chances: Reals, kinds: Longs) -> Floats:
     return odds
 
 
-def around(values: np.ndarray, outside: int) -> np.ndarray:
-    """The nine values at and around each cell."""
-    padded = np.pad(values, 1, constant_values=outside)
-    return sliding_window_view(padded, (3, 3)).reshape(*values.shape, 9)
+def _ground_evidence(tiles: Pixels, chances: Reals, kinds: Longs, blank: Mask) -> Floats:
+    """In most flat skins the empty cells are just those with the numbers' ground. See if the rules agree."""
+    numbers, colours = sure_numbers(chances), grounds(tiles)
+    apart = distances(colours, colours[numbers])
+    empty, covered = blank & (apart <= 4), blank & (apart > 7)
+    closed = covered | (~blank & (kinds > COVERED))
+    short = numbers & (around(~numbers & ~empty, True).sum(axis=2) < kinds)
+    breaches = short.sum() + np.sum(empty & around(closed, False).any(axis=2))
+    # Where the numbers' ground is theirs alone, as when each has its tint, it tells nothing.
+    if not empty.any() or not covered.any() or breaches > 0.08 * numbers.sum():
+        return np.zeros(kinds.shape)
+    return np.asarray(7.0 * covered - 7.0 * empty)
 
 
 def _looks(tiles: Pixels) -> Reals:

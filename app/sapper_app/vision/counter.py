@@ -28,6 +28,7 @@ _LIT = np.array([[name in set(shape) for name in _SEGMENTS] for shape in _SHAPES
 _PROBES = np.array(list(_SEGMENTS.values()))
 _HEIGHT = 63  # pixels of a digit once enlarged
 LEAST_CONTRAST = 0.2
+LEAST_CLARITY = 0.65  # below it, some segment is neither lit nor dark
 
 
 def read_displays(picture: Image.Image, lattice: Lattice) -> tuple[int | None, int | None]:
@@ -86,24 +87,31 @@ def _best_reading(grey: Floats, span: float, pixel: float) -> int | None:
     """Try digit boxes of every likely size, and believe a number only if all the clear fits agree on it."""
     sums = np.pad(grey.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
     contrasts: dict[str, float] = {}
+    clear = set()
     for advance, gap, grow in product(np.arange(0.54, 0.8, 0.02), (0.06, 0.1, 0.15, 0.2), (0, 1)):
         digits = int(np.ceil(span / advance - 0.05))
         if digits > 4:
             continue
-        text, contrast = _fit(sums, digits, advance * _HEIGHT, (advance - gap) * _HEIGHT, grow * pixel * 0.7)
+        text, contrast, clarity = _fit(
+            sums, digits, advance * _HEIGHT, (advance - gap) * _HEIGHT, grow * pixel * 0.7
+        )
         # The lit pixels must begin where this reading says that they do.
         inset = {"1": 0.72, "3": 0.1, "7": 0.1, "-": 0.1}.get(text[0], 0) * (advance - gap)
         if abs(digits * advance - gap - inset - span) < 0.09 and " " not in text:
             contrasts[text] = max(contrast, contrasts.get(text, 0))
+            if clarity >= LEAST_CLARITY:
+                clear.add(text)
     ranked = sorted(contrasts, key=contrasts.__getitem__, reverse=True)
     best, second = [*(contrasts[text] for text in ranked), 0, 0][:2]
-    if best < LEAST_CONTRAST or second > best / 2 or not ranked[0].removeprefix("-").isdigit():
+    if best < LEAST_CONTRAST or second > best / 2 or ranked[0] not in clear:
         return None
-    return int(ranked[0])
+    return int(ranked[0]) if ranked[0].removeprefix("-").isdigit() else None
 
 
-def _fit(sums: Floats, digits: int, advance: float, width: float, grow: float) -> tuple[str, float]:
-    """The text in these boxes, and by how much its dimmest lit segment outshines its brightest dark one."""
+def _fit(sums: Floats, digits: int, advance: float, width: float, grow: float) -> tuple[str, float, float]:
+    """The text in these boxes, by how much its dimmest lit segment outshines its brightest dark one,
+    and that as a share of the usual difference.
+    """
     starts = 4 * _HEIGHT - width - advance * np.arange(digits)[::-1, None]
     x0, x1 = (np.rint(starts + _PROBES[:, edge] * width).astype(int) for edge in (0, 2))
     y0, y1 = (
@@ -116,4 +124,7 @@ def _fit(sums: Floats, digits: int, advance: float, width: float, grow: float) -
     )
     lit = _LIT[shapes]
     symbols = list(_SHAPES.values())
-    return "".join(symbols[shape] for shape in shapes), levels[lit].min(initial=1) - levels[~lit].max()
+    contrast = levels[lit].min(initial=1) - levels[~lit].max()
+    dark = levels[:, :7][~lit[:, :7]]  # an unlit segment may glow, where the holes do not
+    usual = np.median(levels[lit]) - np.median(dark) if lit.any() and len(dark) else contrast
+    return "".join(symbols[shape] for shape in shapes), contrast, contrast / max(usual, 0.01)

@@ -5,6 +5,7 @@ from typing import Self
 
 from sapper.cell import Cell
 from sapper.options import Side
+from sapper.runtime.arrays import Mask
 
 SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
 LEVEL = SIDES[:2]
@@ -50,9 +51,24 @@ class Lattice:
             return self.part(0 if side == "top" else self.rows - 1, 0, 1, self.cols)
         return self.part(0, 0 if side == "left" else self.cols - 1, self.rows, 1)
 
+    def beyond(self, side: Side, near: float, far: float) -> Self:
+        """The part of the next row or column that lies between `near` and `far` cells from this side."""
+        line = self.extended(side, 1).rim(side)
+        start = 1 - far if side in ("top", "left") else near
+        if side in LEVEL:
+            return replace(
+                line, y=line.y + start * self.cell_height, cell_height=(far - near) * self.cell_height
+            )
+        return replace(line, x=line.x + start * self.cell_width, cell_width=(far - near) * self.cell_width)
+
     def shifted(self, across: float, down: float) -> Self:
         return replace(self, x=self.x + across, y=self.y + down)
 
     def scaled(self, factor: float) -> "Lattice":
         x, y, width, height = (factor * v for v in (self.x, self.y, self.cell_width, self.cell_height))
         return Lattice(x, y, width, height, self.rows, self.cols)
+
+
+def rims(cells: Mask) -> tuple[Mask, ...]:
+    """The outermost rows and columns, in the order of SIDES."""
+    return cells[0], cells[-1], cells[:, 0], cells[:, -1]

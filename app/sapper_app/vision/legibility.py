@@ -1,33 +1,48 @@
-"""When a grid is refused rather than read."""
+"""When a grid is refused rather than read: it is no Minesweeper board, or too much of it is in doubt."""
 
 import numpy as np
 
-from sapper.cell import BLANK
+from sapper.cell import BLANK, HIDDEN
 from sapper.errors import NoBoardFoundError
 from sapper.runtime.arrays import Grid, Mask
 from sapper_app.vision.cells import Reading
-from sapper_app.vision.edges import USUAL_TOTALS
-from sapper_app.vision.tiles import OTHER
+from sapper_app.vision.grounds import grounds
+from sapper_app.vision.lattice import rims
+from sapper_app.vision.network import Pixels
+from sapper_app.vision.tiles import DEPTH, OTHER
 
-MOST_UNCERTAIN = 0.5
+MOST_UNCERTAIN = 0.2
+NOT_A_BOARD = "The picture has a grid, but it does not look like a Minesweeper board."
 
 
-def check_legible(reading: Reading) -> None:
-    check_board(reading.grid, reading.uncertain)
-    # Where the network hesitates over many glyphs, it is not to be believed on the rest.
-    doubts = reading.uncertain[reading.grid > 0]
-    if doubts.sum() > max(8, 0.3 * len(doubts)):
-        raise NoBoardFoundError("The picture has a grid, but its numbers are too small or unusual to read.")
-    # What covers much of an outer row may cover all of the next, and then the board's size is wrong.
+def check_minesweeper(tiles: Pixels, grid: Grid) -> None:
+    numbers, hidden = (grid > 0) & (grid < BLANK), grid == HIDDEN
+    if np.any(grid == 0):
+        if not numbers.any():
+            raise NoBoardFoundError(NOT_A_BOARD)
+    elif hidden.all():
+        # A game's chequer is faint. That of a chessboard, or of a transparent picture, is not.
+        shades = grounds(tiles).mean(axis=2)
+        if np.median(np.abs(np.diff(shades))) > 18:
+            raise NoBoardFoundError(NOT_A_BOARD)
+    elif numbers.any() and hidden.any():
+        # In a Sudoku and its like, a cell with a number differs from one without only by the number.
+        one, other = (np.median(tiles[kind][:, DEPTH < 6], axis=0) for kind in (numbers, hidden))
+        if np.quantile(np.abs(one - other), 0.8) < 3:
+            raise NoBoardFoundError(NOT_A_BOARD)
+
+
+def check_rims(reading: Reading) -> None:
+    """What covers much of an outer row may cover all of the next, and then the board's size is wrong."""
     covered = (reading.chances[..., OTHER] > 0.5) & reading.uncertain
-    rims = covered[0], covered[-1], covered[:, 0], covered[:, -1]
-    if reading.grid.shape not in USUAL_TOTALS and any(rim.sum() > max(2, 0.3 * len(rim)) for rim in rims):
+    if any(rim.sum() > max(2, 0.3 * len(rim)) for rim in rims(covered)):
         raise NoBoardFoundError("Something covers the edge of the board. Take a screenshot of all of it.")
 
 
-def check_board(grid: Grid, uncertain: Mask) -> None:
-    if uncertain.mean() > MOST_UNCERTAIN:
+def check_doubt(grid: Grid, uncertain: Mask) -> None:
+    """Where much is in doubt, the rest is not to be believed either."""
+    if uncertain.sum() > max(4, MOST_UNCERTAIN * uncertain.size):
         raise NoBoardFoundError("The picture has a grid, but too few of its cells can be read.")
-    numbers = (grid > 0) & (grid < BLANK)
-    if np.any(grid == 0) and not numbers.any():
-        raise NoBoardFoundError("The picture has a grid, but it does not look like a Minesweeper board.")
+    doubts = uncertain[(grid > 0) & (grid < BLANK)]
+    if doubts.sum() > max(6, 0.3 * len(doubts)):
+        raise NoBoardFoundError("The picture has a grid, but its numbers are too small or unusual to read.")

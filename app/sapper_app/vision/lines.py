@@ -6,7 +6,7 @@ import numpy as np
 
 from sapper.runtime.arrays import Floats
 from sapper_app.vision.lattice import Lattice
-from sapper_app.vision.tiles import Pixels, Reals
+from sapper_app.vision.network import Pixels, Reals
 
 FAINTEST = 2.5  # grey levels; the squares of Google's board differ by 6
 LEAST_SHOWN = 0.8  # of a cell at the picture's edge

@@ -7,23 +7,21 @@ import numpy as np
 from PIL import Image
 
 from sapper.board import Board
-from sapper.cell import FLAG, HIDDEN, Cell
+from sapper.cell import HIDDEN, MINE, Cell
 from sapper.errors import NoBoardFoundError
 from sapper.options import Side
 from sapper.result import Notice
-from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.arrays import Grid
 from sapper.runtime.deadline import Deadline
-from sapper_app.vision import rules, tiles
+from sapper_app.vision import legibility, notices, rules, tiles
 from sapper_app.vision.blas import one_blas_thread
-from sapper_app.vision.cells import Reading, read_cells
-from sapper_app.vision.counter import read_displays
-from sapper_app.vision.edges import USUAL_TOTALS, severed_sides, unframed_sides
+from sapper_app.vision.cells import read_cells
+from sapper_app.vision.edges import Ending, endings
 from sapper_app.vision.lattice import SIDES, Lattice
-from sapper_app.vision.legibility import check_board, check_legible
-from sapper_app.vision.locate import Candidate, find_boards
+from sapper_app.vision.locate import Candidate, find_boards, survey
 from sapper_app.vision.picture import decode
+from sapper_app.vision.total import USUAL_TOTALS, Total, read_total
 
-LISTED = 12
 WORKING_PIXELS = 9_000_000  # a 4K screen is read as it is, and anything larger reduced
 
 
@@ -57,107 +55,71 @@ def recognize(picture: bytes | Image.Image, *, time_limit: float = 10) -> Recogn
         except NoBoardFoundError as refusal:
             refusals.append(refusal)
     if not found:
-        advice = (
-            "Send a screenshot, not a photograph, with at least 4 by 4 square cells of 12 pixels or more."
-        )
+        advice = "Send a screenshot, not a photograph, with at least 4 by 4 cells of 12 pixels or more."
         raise refusals[0] if refusals else NoBoardFoundError(f"No Minesweeper board was found. {advice}")
-    several = Notice("several_boards", "The picture shows more than one board. Crop it to choose another.")
-    warnings = found[0].warnings + [several] * (len(found) > 1)
+    warnings = found[0].warnings + [notices.SEVERAL_BOARDS] * (len(found) > 1)
     return replace(found[0], grid=found[0].grid.scaled(factor), warnings=warnings)
 
 
 @one_blas_thread()
 def reread(picture: Image.Image, lattice: Lattice) -> Recognition:
     """Read a later picture of a board whose place is known."""
-    chances = tiles.classify(tiles.cut(picture, lattice))
-    if chances[..., tiles.OTHER].mean() > 0.1:
+    candidate = survey(picture, lattice)
+    if candidate.chances[..., tiles.OTHER].mean() > 0.1:
         raise NoBoardFoundError("Something covers the board.")
-    return interpret(picture, Candidate(lattice, chances), Deadline(10))
+    return interpret(picture, candidate, Deadline(10))
 
 
 def interpret(picture: Image.Image, candidate: Candidate, deadline: Deadline) -> Recognition:
     """Read the cells of a known lattice, and check them against the rules."""
     lattice = candidate.lattice
-    reading = read_cells(tiles.cut(picture, lattice), candidate.chances)
-    check_legible(reading)
-    conflicts = rules.conflicting(reading.grid, (), deadline)
-    unframed, severed = unframed_sides(picture, lattice), severed_sides(picture, lattice)
-    open_edges = _open_edges(reading.grid, unframed, severed, conflicts, deadline)
-    # On a board of a usual size, a number that needs cells past the edge may as well be misread.
-    if open_edges and conflicts and (severed or reading.grid.shape not in USUAL_TOTALS):
-        conflicts = rules.conflicting(reading.grid, open_edges, deadline)
-    uncertain = reading.uncertain | rules.suspects(reading.grid, conflicts)
-    check_board(reading.grid, uncertain)
-    grid = reading.grid
-    if conflicts and not open_edges:
-        grid = rules.repaired(reading, uncertain, deadline.share(0.5))
-    mines, notices = (None, []) if open_edges else _total(picture, lattice, reading, uncertain, deadline)
-    cells = [Cell(*cell) for cell in np.argwhere(uncertain).tolist()]
-    warnings = _warnings(cells, bool(conflicts), open_edges, unframed) + notices
-    return Recognition(list(Board.from_grid(grid).rows), mines, cells, lattice, open_edges, warnings)
+    reading = read_cells(candidate.tiles, candidate.chances)
+    grid, usual = reading.grid, USUAL_TOTALS.get((lattice.rows, lattice.cols))
+    legibility.check_doubt(grid, reading.uncertain)
+    legibility.check_minesweeper(candidate.tiles, grid)
+    if not usual:
+        legibility.check_rims(reading)
 
-
-def _open_edges(
-    grid: Grid, unframed: list[Side], severed: list[Side], conflicts: list[list[Cell]], deadline: Deadline
-) -> list[Side]:
-    """The sides past which the board may go on. Taking a crop for a whole board would prove false things."""
-    cut = set(severed)
-    if cut or grid.shape not in USUAL_TOTALS:
-        cut.update(unframed)
+    ends = endings(picture, lattice, grid == HIDDEN)
+    conflicts = rules.conflicting(grid, (), deadline)
     if conflicts:
-        left = len(rules.conflicting(grid, list(cut), deadline)) if cut else len(conflicts)
-        for side in set(SIDES) - cut:
-            eased = left - len(rules.conflicting(grid, [*cut, side], deadline))
-            # Where something other than the picture's edge would have to hide the rest, ask for more signs.
-            if eased >= (1 if side in unframed else 3) or (left > rules.MOST_CONFLICTS and side in unframed):
-                cut.update(unframed, [side])
-    return [side for side in SIDES if side in cut]
+        ends = _overruled(ends, np.where(reading.uncertain, HIDDEN, grid).astype(np.int8), deadline)
+    open_edges = [side for side in SIDES if ends[side] in ("severed", "unseen")]
+    if conflicts and open_edges:
+        conflicts = rules.conflicting(grid, open_edges, deadline)
+    uncertain = reading.uncertain | rules.suspects(grid, conflicts)
+    legibility.check_doubt(grid, uncertain)
 
-
-def _total(
-    picture: Image.Image, lattice: Lattice, reading: Reading, uncertain: Mask, deadline: Deadline
-) -> tuple[int | None, list[Notice]]:
-    """The counter plus the flags, unless either is in doubt."""
-    counter, clock = read_displays(picture, lattice)
-    if counter is None:
-        return None, []
-    flags = int(np.sum(reading.grid == FLAG))
-    usual = USUAL_TOTALS.get((lattice.rows, lattice.cols))
-    maybe_flag = (reading.grid == FLAG) | (reading.chances[..., [tiles.FLAG, tiles.OTHER]].sum(axis=2) > 0.02)
-    certain = np.where(uncertain, HIDDEN, reading.grid).astype(np.int8)
-    if np.any(uncertain & maybe_flag):
-        reason = "an uncertain cell may be a flag"
-    elif clock is not None and clock + flags == usual != counter + flags:
-        reason = "it is unclear which display is the clock"
-    elif not rules.total_fits(certain, counter + flags, deadline.share(0.3)):
-        reason = f"with the flags it makes {counter + flags} mines, which do not fit the board"
-    else:
-        return counter + flags, []
-    return None, [Notice("counter_unused", f"The counter was not used: {reason}. Give the total as mines.")]
-
-
-def _warnings(
-    uncertain: list[Cell], conflicts: bool, open_edges: list[Side], unframed: list[Side]
-) -> list[Notice]:
+    severed = "severed" in ends.values()
+    total = Total() if severed else read_total(picture, lattice, reading, uncertain, deadline.share(0.3))
     warnings = []
-    if open_edges:
-        text = (
-            f"The board looks cut off ({', '.join(open_edges)}). Analyze it with these sides as open_edges, "
-            "or take a screenshot that shows its frame."
-        )
-        warnings.append(Notice("cut_off", text))
-    elif unframed:
-        text = (
-            f"The picture shows no frame ({', '.join(unframed)}). The board has a usual size, so it is taken "
-            "to be whole. If it goes on, give open_edges."
-        )
-        warnings.append(Notice("no_frame", text))
+    if open_edges and usual and total.mines == usual:
+        warnings.append(notices.taken_as_whole(open_edges, "its size and counter are those of a usual level"))
+        open_edges = []
+    elif open_edges:
+        warnings.append(notices.cut_off(open_edges))
+        total = Total()
     if conflicts:
-        text = "As first read, the board broke the rules. Every cell of the conflict is listed as uncertain."
-        warnings.append(Notice("reading_conflict", text))
-    if uncertain:
-        names = " ".join(f"({row}, {col})" for row, col in uncertain[:LISTED])
-        more = f" and {len(uncertain) - LISTED} more" if len(uncertain) > LISTED else ""
-        text = f"Not read for certain: {names}{more}. Compare with the game."
-        warnings.append(Notice("uncertain_cells", text))
-    return warnings
+        warnings.append(notices.READING_CONFLICT)
+        grid = grid if open_edges else rules.repaired(reading, uncertain, deadline.share(0.5))
+    if cells := [Cell(*cell) for cell in np.argwhere(uncertain).tolist()]:
+        warnings.append(notices.uncertain_cells(cells))
+    if total.doubt:
+        warnings.append(notices.counter_unused(total.doubt))
+    if np.any(grid[~uncertain] == MINE):
+        warnings.append(notices.GAME_OVER)
+    return Recognition(list(Board.from_grid(grid).rows), total.mines, cells, lattice, open_edges, warnings)
+
+
+def _overruled(ends: dict[Side, Ending], grid: Grid, deadline: Deadline) -> dict[Side, Ending]:
+    """With each side severed at which numbers need more cells. Against a frame, it takes three of them."""
+
+    def conflicts(sides: list[Side]) -> int:
+        return len(rules.conflicting(grid, sides, deadline))
+
+    ends, fewest = dict(ends), conflicts(list(SIDES))
+    for side in SIDES:
+        eased = conflicts([other for other in SIDES if other != side]) - fewest
+        if eased >= (3 if ends[side] == "frame" else 1):
+            ends[side] = "severed"
+    return ends

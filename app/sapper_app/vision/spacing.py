@@ -1,4 +1,4 @@
-"""Where in a picture the edges repeat at one spacing both across and down, as they do on a board."""
+"""Where in a picture the edges repeat at a steady spacing both across and down, as they do on a board."""
 
 from typing import NamedTuple
 
@@ -6,26 +6,29 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from sapper.runtime.arrays import Floats
-from sapper_app.vision.tiles import Reals
+from sapper.runtime.arrays import Floats, Mask
+from sapper_app.vision.network import Reals
 
 STRIP = 32
 WINDOW = 3 * STRIP
 SHORTEST, LONGEST = 10, 25  # wider spacings are found in halved copies of the picture
 LEAST_SCORE = 0.13
+LEAST_OBLONG_SCORE = 0.35
+MOST_OBLONG = 1.5  # a cell's longer side over its shorter
 
 # The root and the cap let the faint edges of a chequered board count beside those of bold digits.
 _STRENGTH = np.sqrt(np.arange(256).clip(0, 16), dtype=np.float32)
 
 
 class Patch(NamedTuple):
-    """A square about (`x`, `y`) in which edges repeat every `spacing` pixels."""
+    """A square about (`x`, `y`) in which edges repeat every `across` and `down` pixels."""
 
     score: float
     x: float
     y: float
     side: float
-    spacing: float
+    across: float
+    down: float
 
 
 def regular_patches(grey: Image.Image) -> Floats:
@@ -45,13 +48,34 @@ def _patches(grey: np.ndarray, scale: int) -> Floats:
     grey = np.pad(grey, padding, "edge")
     across = _repetition(np.abs(np.diff(grey[:-1], axis=1)))
     down = _repetition(np.abs(np.diff(grey[:, :-1], axis=0)).T).transpose(1, 0, 2)
-    scores = np.minimum(across, down)
-    before, here, after = (scores[..., SHORTEST + step : LONGEST + step] for step in (-1, 0, 1))
-    row, col, lag = np.nonzero((here > LEAST_SCORE) & (here >= before) & (here > after))
+    score, row, col, *lags = np.concatenate([_square(across, down), _oblong(across, down)], axis=1)
     x = (col * STRIP + np.minimum(width, col * STRIP + WINDOW)) / 2
     y = (row * STRIP + np.minimum(height, row * STRIP + WINDOW)) / 2
-    pixels = np.column_stack([x, y, np.full(len(x), WINDOW), SHORTEST + lag])
-    return np.column_stack([here[row, col, lag], pixels * scale])
+    return np.column_stack([score, scale * np.column_stack([x, y, np.full(len(x), WINDOW), *lags])])
+
+
+def _square(across: Reals, down: Reals) -> Floats:
+    """The score, row, column and two lags of each window that repeats at one lag both ways."""
+    scores = np.minimum(across, down)
+    row, col, lag = np.nonzero(_peaks(scores) & (scores > LEAST_SCORE))
+    return np.array([scores[row, col, lag], row, col, lag, lag])
+
+
+def _oblong(across: Reals, down: Reals) -> Floats:
+    """The same for windows with a lag each way. Tables and text have those too, so they score less."""
+    peaks = [np.where(_peaks(scores), scores, 0) for scores in (across, down)]
+    wide, high = (each.argmax(axis=2) for each in peaks)
+    scores = np.minimum(*(each.max(axis=2) for each in peaks))
+    oblong = (abs(wide - high) > 1) & (np.maximum(wide, high) <= MOST_OBLONG * np.minimum(wide, high))
+    row, col = np.nonzero(oblong & (scores > LEAST_OBLONG_SCORE))
+    return np.array([0.7 * scores[row, col], row, col, wide[row, col], high[row, col]])
+
+
+def _peaks(scores: Reals) -> Mask:
+    before, here, after = (scores[..., SHORTEST + step : LONGEST + step] for step in (-1, 0, 1))
+    peaks = np.zeros(scores.shape, np.bool_)
+    peaks[..., SHORTEST:LONGEST] = (here >= before) & (here > after)
+    return peaks
 
 
 def _repetition(steps: np.ndarray) -> Reals:
