@@ -14,12 +14,14 @@ from sapper.board import Board
 from sapper.board.board import check_size
 from sapper.board.topology import Topology
 from sapper.cell import BLANK, HIDDEN, Cell
-from sapper.count import FITS, quick_count
+from sapper.count import FITS
+from sapper.count.chances import count_in_place
 from sapper.errors import InvalidBoardError, InvalidRequestError, SapperError
 from sapper.options import MAX_CELLS, TopologyName
 from sapper.runtime.arrays import Floats, Grid, Longs
 from sapper.runtime.jit import kernel
 from sapper.runtime.table import Indices, Table
+from sapper.system.square import square_system
 from sapper.system.system import NO_DENSITY, board_system
 
 _CELLS_PER_JOB = 250_000  # a few milliseconds, so that Ctrl-C is soon heard
@@ -49,7 +51,7 @@ def probabilities(
     except TypeError:
         raise InvalidRequestError("mines: give the total as a whole number.") from None
     chances = np.empty(grid.shape)
-    if 0 <= total <= MAX_CELLS and _count(grid, start, items, total, chances):
+    if 0 <= total <= MAX_CELLS and _count(grid, topology == "square", start, items, total, chances):
         return chances
     # The full pipeline has more patience, and the words for whatever is wrong.
     board = Board.from_grid(_checked(grid))
@@ -75,7 +77,11 @@ def _of_stack(
 
     def count_from(begin: int) -> None:
         end = min(begin + size, len(grids))
-        while (begin := _count_all(grids, table.start, table.items, totals, chances, begin, end)) < end:
+        while (
+            begin := _count_all(
+                grids, topology == "square", table.start, table.items, totals, chances, begin, end
+            )
+        ) < end:
             try:
                 chances[begin] = probabilities(
                     grids[begin], totals[begin], topology=topology, time_limit=time_limit
@@ -122,12 +128,20 @@ def _checked(grid: ArrayLike) -> Grid:
 
 
 @kernel
-def _count(cells: Grid, start: Indices, items: Indices, mines: int, chances: Floats) -> bool:
+def _count(cells: Grid, square: bool, start: Indices, items: Indices, mines: int, chances: Floats) -> bool:
     """Returns whether the grid is valid and its count fits. The table is passed faster in parts."""
-    grid, flat, valid = cells.ravel(), chances.ravel(), True
+    grid, flat, valid = cells.reshape(cells.size), chances.reshape(cells.size), True
     for cell in range(len(grid)):
         valid &= (grid[cell] >= HIDDEN) & (grid[cell] < BLANK)
-    if not valid or quick_count(board_system(grid, Table(start, items), mines, NO_DENSITY), flat)[0] != FITS:
+    if not valid:
+        return False
+    table = Table(start, items)
+    system = (
+        square_system(grid, cells.shape[1], table, mines)
+        if square
+        else board_system(grid, table, mines, NO_DENSITY)
+    )
+    if count_in_place(system, flat)[0] != FITS:
         return False
     for cell in range(len(grid)):
         flat[cell] = flat[cell] if grid[cell] == HIDDEN else np.nan
@@ -136,10 +150,17 @@ def _count(cells: Grid, start: Indices, items: Indices, mines: int, chances: Flo
 
 @kernel
 def _count_all(
-    grids: Grid, start: Indices, items: Indices, mines: Longs, chances: Floats, begin: int, end: int
+    grids: Grid,
+    square: bool,
+    start: Indices,
+    items: Indices,
+    mines: Longs,
+    chances: Floats,
+    begin: int,
+    end: int,
 ) -> int:
     """Returns the first grid from `begin` on that `_count` fails on, or else `end`."""
     for i in range(begin, end):
-        if not 0 <= mines[i] <= MAX_CELLS or not _count(grids[i], start, items, mines[i], chances[i]):
+        if not 0 <= mines[i] <= MAX_CELLS or not _count(grids[i], square, start, items, mines[i], chances[i]):
             return i
     return end

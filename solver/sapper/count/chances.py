@@ -9,7 +9,7 @@ from sapper.count.order import greedy_order
 from sapper.count.passes import Ways, chance, forward, possible_exp
 from sapper.count.totals import Totals, box_chances, join_components, log_dot, off_frontier_ways
 from sapper.runtime.arrays import Floats, Mask
-from sapper.runtime.jit import kernel
+from sapper.runtime.jit import kernel, subkernel
 from sapper.system.propagate import NO_CONFLICT, propagate, start_propagation
 from sapper.system.system import System, copied
 
@@ -27,7 +27,13 @@ def quick_count(system: System, chances: Floats) -> tuple[int, float]:
 
     Returns the outcome and the log of the number of layouts, and fills in `chances` if it FITS.
     """
-    system, stop = copied(system), np.zeros(1, np.bool_)
+    return count_in_place(copied(system), chances)
+
+
+@subkernel
+def count_in_place(system: System, chances: Floats) -> tuple[int, float]:
+    """The same, for a system that may be left reduced."""
+    stop = np.zeros(1, np.bool_)
     if propagate(system, start_propagation(system)) != NO_CONFLICT:
         return NO_LAYOUT, -np.inf
     boxes = find_boxes(system)

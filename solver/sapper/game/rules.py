@@ -7,7 +7,7 @@ import numpy as np
 
 from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.runtime.arrays import Grid, Ints, Longs
-from sapper.runtime.jit import inner_loop, kernel
+from sapper.runtime.jit import inner_loop, kernel, subkernel
 from sapper.runtime.randomness import below
 from sapper.runtime.table import Table, row
 
@@ -15,20 +15,33 @@ from sapper.runtime.table import Table, row
 @kernel
 def deal(neighbours: Table, mines: int, start: int, opening: bool, random: Longs) -> Grid:
     """A uniform layout with no mine at `start` nor, for an `opening`, next to it. They must have room."""
-    layout = np.zeros(len(neighbours.start) - 1, np.int8)
-    layout[start] = 1
-    for cell in row(neighbours, start):
-        layout[cell] = opening
-    cells, free = np.empty(len(layout), np.int32), 0
-    for cell in range(len(layout)):
-        cells[np.uint64(free)] = cell
-        free += not layout[cell]
-    for _ in range(mines):
-        pick = below(random, free)
-        free -= 1
-        layout[cells[pick]], cells[pick] = MINE, cells[free]
+    layout = np.empty(len(neighbours.start) - 1, np.int8)
+    place_mines(layout, allowed_cells(neighbours, start, opening), mines, random)
     write_numbers(layout, neighbours)
     return layout
+
+
+@subkernel
+def allowed_cells(neighbours: Table, start: int, opening: bool) -> Ints:
+    kept = np.zeros(len(neighbours.start) - 1, np.int8)
+    kept[start] = 1
+    for cell in row(neighbours, start):
+        kept[cell] = opening
+    cells, count = np.empty(len(kept), np.int32), 0
+    for cell in range(len(kept)):
+        cells[np.uint64(count)] = cell
+        count += not kept[cell]
+    return cells[:count]
+
+
+@inner_loop
+def place_mines(layout: Grid, cells: Ints, mines: int, random: Longs) -> None:
+    """Put a MINE in that many of the cells, and 0 everywhere else. It spoils `cells`."""
+    for cell in range(len(layout)):
+        layout[cell] = 0
+    for left in range(len(cells), len(cells) - mines, -1):
+        pick = np.uint64(below(random, left))
+        layout[np.uint32(cells[pick])], cells[pick] = MINE, cells[np.uint64(left - 1)]
 
 
 @kernel
