@@ -19,8 +19,7 @@ def serve(root, connection):
     import sapper
 
     assert Path(sapper.__file__).is_relative_to(root)
-    while True:
-        name, arguments, options = connection.recv()
+    for name, arguments, options in iter(connection.recv, None):
         function = getattr(sapper, name)
         if name != "simulate":  # which remembers its guesses
             function(*arguments, **options)
@@ -87,6 +86,8 @@ def main():
             times = [np.min([seconds(call) for _ in range(rounds)], axis=0) for call in calls]
             there, here = np.mean(times, axis=0) / things * 1e6
             print(f"| {name} | {there:,.0f} µs | {here:,.0f} µs | {there / here:.2f} |", flush=True)
+    for connection in connections:
+        connection.send(None)
 
 
 if __name__ == "__main__":

@@ -50,9 +50,14 @@ class Expansion(NamedTuple):
 
 @kernel
 def expand(
-    system: System, pairs: Ints, shortlist: Shortlist, cells: Ints, network: Network, stop: Mask
+    system: System, pairs: Ints, path: Ints, shortlist: Shortlist, cells: Ints, network: Network, stop: Mask
 ) -> Expansion:
-    """Try clicks in a subgame: on the given `cells`, or if there are none on its shortlist."""
+    """Try clicks in a subgame: on the given `cells`, or if there are none on its shortlist.
+
+    They come after those of `path`, which lists each cell with the number that it showed.
+    """
+    for i in range(0, len(path), 2):
+        system = opened(system, path[i], path[i + 1])
     risks, after = np.empty(len(system.value), np.float64), np.empty(len(system.value), np.float64)
     features, fifty_fifty = np.empty(FEATURES, np.float64), NO_CELL
     outcome, log_layouts = quick_count(system, risks)

@@ -143,9 +143,9 @@ def _regions(survey: Survey, labels: Ints, sums: Floats, out: Floats) -> None:
     """A region with no safe cell to open will need a guess of its own, unless the total settles it."""
     cells, mines, doubt, safest, live, off = 0, 1, 2, 3, 4, 5  # the columns of `sums`
     for cell in range(len(labels)):
-        region, risk = labels[cell], survey.risk[cell]
-        if region == NO_REGION:
+        if labels[cell] == NO_REGION:
             continue
+        region, risk = np.uint64(labels[cell]), survey.risk[cell]
         if survey.safe[cell]:
             sums[region, live] += not looks_dead(survey, cell)
             continue
@@ -154,15 +154,16 @@ def _regions(survey: Survey, labels: Ints, sums: Floats, out: Floats) -> None:
         sums[region, doubt] += risk * (1 - risk)
         sums[region, safest] = max(sums[region, safest], 1 - risk)
         sums[region, off] += 1 - survey.frontier[cell]
-    for region in range(len(sums)):
-        size = sums[region, cells]
-        if sums[region, live]:
+    for i in range(len(sums)):
+        total = sums[i]
+        size = total[cells]
+        if total[live]:
             out[_REGIONS] += 1
             out[_REGIONS + 1] += np.log1p(size)
             out[_REGIONS + 2] += 1 / (1 + size)
         elif size:
-            sealed = not sums[region, off] and is_whole(sums[region, mines])
+            sealed = not total[off] and is_whole(total[mines])
             slot = _REGIONS + 3 * (1 if sealed else 2 if size <= 8 else 3 if size <= 30 else 4)
             out[slot] += 1
-            out[slot + 1] += np.log(max(sums[region, safest], 0.1))
-            out[slot + 2] += np.log1p(sums[region, doubt])
+            out[slot + 1] += np.log(max(total[safest], 0.1))
+            out[slot + 2] += np.log1p(total[doubt])

@@ -2,14 +2,23 @@
 
 import numpy as np
 
-from sapper.advise.survey import Survey
+from sapper.advise.survey import Survey, survey_of
 from sapper.board.topology import FIRST, NO_CELL, PAIR_COLUMNS, SECOND, TOUCH_BOTH, TOUCH_ONE
 from sapper.runtime.arrays import Floats, Grid, Ints
-from sapper.runtime.jit import inner_loop
+from sapper.runtime.jit import inner_loop, kernel
 from sapper.runtime.table import row
 from sapper.system.system import System
 
 _DONE = 2  # in place of a sign: the cell was in an earlier chain
+
+
+@kernel
+def in_fifty_fifty(system: System, pairs: Ints, chances: Floats) -> Floats:
+    """For each cell of a subgame, 1 if it is in an unavoidable 50/50, and else 0."""
+    survey, unused = survey_of(system, chances), np.empty(2, np.float64)
+    pair_risks(system, pairs, survey, unused)
+    chain_risks(system, survey, np.zeros(len(system.need), np.int8), np.empty(len(chances), np.int32), unused)
+    return survey.fifty_fifty
 
 
 @inner_loop

@@ -9,11 +9,10 @@ import numpy as np
 
 from sapper.advise.effort import Effort
 from sapper.advise.endgame import Endgame
-from sapper.advise.regions import label_regions
+from sapper.advise.regions import sealed_regions
 from sapper.advise.safest import safest_cell
 from sapper.advise.search import Search
 from sapper.advise.subgame import Subgame, subgame_of
-from sapper.advise.survey import survey_of
 from sapper.advise.value import DENSE, fitted_network, rule_of_thumb
 from sapper.board.topology import Topology
 from sapper.count import FITS, Sweep, quick_count
@@ -98,14 +97,8 @@ def _by_search(position: Position, game: Subgame, effort: Effort, stop: Mask) ->
 
 def _in_sealed_region(game: Subgame, chances: Floats, effort: Effort, stop: Mask) -> Guess | None:
     """A region whose clues fix its number of mines is a game of its own, which can be played exactly."""
-    survey = survey_of(game.system, chances)
-    labels, _ = label_regions(game.system, survey)
-    sizes, frontier, mines = (
-        np.bincount(labels + 1, row)[1:] for row in (survey.unsure, survey.frontier, survey.risk)
-    )
-    for region in np.flatnonzero(
-        (sizes == frontier) & (sizes <= _SEALED_CELLS) & (abs(mines - mines.round()) < 1e-9)
-    ):
+    labels, sealed = sealed_regions(game.system, chances, _SEALED_CELLS)
+    for region in sealed.nonzero()[0]:
         cells = np.flatnonzero(labels == region)
         alone = restrict(game.system, cells, cells, NO_TOTAL)
         sweep = Sweep.quick(reduced(alone), Deadline())

@@ -8,10 +8,9 @@ import numpy as np
 
 from sapper.advise.effort import Effort
 from sapper.advise.endgame import Endgame
-from sapper.advise.features import FEATURES, describe
+from sapper.advise.fifty_fifty import in_fifty_fifty
 from sapper.advise.guess import Basis, Guess, search_in
 from sapper.advise.subgame import subgame_of
-from sapper.advise.survey import survey_of
 from sapper.advise.value import fitted_network
 from sapper.count import FITS, quick_count
 from sapper.runtime.arrays import Mask
@@ -89,6 +88,4 @@ class Prospects:
 
     @cached_property
     def _fifty_fifty(self) -> Mask:
-        survey = survey_of(self._game.system, self._risks)
-        describe(self._game.system, self._game.pairs, survey, self._log_layouts, np.empty(FEATURES))
-        return survey.fifty_fifty > 0
+        return in_fifty_fifty(self._game.system, self._game.pairs, self._risks) > 0

@@ -7,10 +7,9 @@ import numpy as np
 
 from sapper.advise.effort import Effort
 from sapper.advise.expand import NO_CLICK, Expansion, Shortlist, expand
-from sapper.advise.subgame import Subgame, opened
+from sapper.advise.subgame import Subgame
 from sapper.advise.value import Network
 from sapper.runtime.arrays import Floats, Mask
-from sapper.system.system import System
 
 _DIGITS = 9  # scores that agree this far are tied, whatever a machine's last bits are
 
@@ -25,12 +24,12 @@ class Search:
     def __init__(self, game: Subgame, effort: Effort, network: Network, stop: Mask) -> None:
         self._game, self._effort, self._network, self._stop = game, effort, network, stop
         self._later = effort.shortlist._replace(width=min(effort.later_width, effort.shortlist.width))
-        self._seen: dict[tuple[int, ...], tuple[System, Expansion]] = {}
+        self._seen: dict[tuple[int, ...], Expansion] = {}
         self._work = 0
 
     def one_click(self, cells: Sequence[int] = ()) -> Expansion:
         """Try these cells, or without any the shortlist."""
-        return self._expand(self._game.system, self._effort.shortlist, cells)
+        return self._expand((), self._effort.shortlist, cells)
 
     def pick(self) -> Pick | None:
         """None if every candidate is dead or could not be counted."""
@@ -46,7 +45,7 @@ class Search:
         reach = 0.5
         while len(finalists) > 1 and reach > effort.least_reach:
             reach = max(reach / 3, effort.least_reach)
-            deeper = np.array([self._score(self._game.system, first, i, 1.0, reach, ()) for i in finalists])
+            deeper = np.array([self._score(first, i, 1.0, reach, ()) for i in finalists])
             if self._work > effort.search_work or self._stop[0]:
                 break
             scores = _relative(deeper)
@@ -62,7 +61,7 @@ class Search:
         )
 
     def _score(
-        self, system: System, clicks: Expansion, click: int, reach: float, least: float, path: tuple[int, ...]
+        self, clicks: Expansion, click: int, reach: float, least: float, path: tuple[int, ...]
     ) -> float:
         """A click's chance of a win, with each outcome searched in turn that has a chance of `least`."""
         cell, score = int(clicks.cells[click]), float(clicks.scores[click])
@@ -72,19 +71,21 @@ class Search:
                 continue
             further = (*path, cell, number)
             if further not in self._seen and self._work <= self._effort.search_work:
-                child = opened(system, cell, number)
-                self._seen[further] = child, self._expand(child, self._later)
-                self._work += self._seen[further][1].work
-            if further in self._seen and (onward := self._seen[further][1]).best != NO_CLICK:
-                deeper = self._score(
-                    self._seen[further][0], onward, onward.best, reach * chance, least, further
-                )
-                score += chance * (deeper - value)
+                self._seen[further] = self._expand(further, self._later)
+                self._work += self._seen[further].work
+            if (onward := self._seen.get(further)) and onward.best != NO_CLICK:
+                score += chance * (self._score(onward, onward.best, reach * chance, least, further) - value)
         return score
 
-    def _expand(self, system: System, shortlist: Shortlist, cells: Sequence[int] = ()) -> Expansion:
+    def _expand(self, path: Sequence[int], shortlist: Shortlist, cells: Sequence[int] = ()) -> Expansion:
         return expand(
-            system, self._game.pairs, shortlist, np.array(cells, np.int32), self._network, self._stop
+            self._game.system,
+            self._game.pairs,
+            np.array(path, np.int32),
+            shortlist,
+            np.array(cells, np.int32),
+            self._network,
+            self._stop,
         )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from sapper.cell import HIDDEN
 from sapper.runtime.arrays import Floats
-from sapper.runtime.jit import inner_loop, kernel
+from sapper.runtime.jit import inner_loop, subkernel
 from sapper.runtime.table import row
 from sapper.system.system import System
 
@@ -23,7 +23,7 @@ class Survey(NamedTuple):
     risk: Floats  # of an unsure cell
     frontier: Floats  # whether it is unsure and touches a clue
     safe: Floats
-    fifty_fifty: Floats  # whether it is in an unavoidable 50/50; `describe` fills this in
+    fifty_fifty: Floats  # whether it is in an unavoidable 50/50, once that has been looked for
     silent: Floats  # the chance that it never shows a number; with one more entry, of 1, for no cell
     unsure_near: Floats  # this and the next three are sums over the cell's neighbours
     risk_near: Floats
@@ -32,7 +32,7 @@ class Survey(NamedTuple):
     opening: Floats  # roughly the chance that no unsure neighbour is a mine
 
 
-@kernel
+@subkernel
 def survey_of(system: System, chances: Floats) -> Survey:
     own, near = np.zeros((5, len(system.value)), np.float64), np.zeros((6, len(system.need) + 1), np.float64)
     survey = Survey(

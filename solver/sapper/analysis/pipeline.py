@@ -29,11 +29,11 @@ from sapper.options import (
 )
 from sapper.result import Action, Analysis, CellValues, Move, Notice, Status, Step
 from sapper.runtime import budget
-from sapper.runtime.arrays import Floats, Mask
+from sapper.runtime.arrays import Floats, Mask, as_tuples
 from sapper.runtime.deadline import Deadline
 from sapper.solve import Solution, solve
 from sapper.solve.blame import blame_position
-from sapper.system.position import Position, as_tuples
+from sapper.system.position import Position
 from sapper.system.system import NoLayoutError
 
 _WARNINGS = {
@@ -93,7 +93,7 @@ def run(board: Board, options: Options, deadline: Deadline) -> Analysis:
     hidden = position.grid == HIDDEN
     safe, mined = hidden & (solution.value == BLANK), hidden & (solution.value == MINE)
     safe_cells, mine_cells = position.cells(safe), position.cells(mined)
-    undecided = position.cells(solution.undecided) if solution.undecided.any() else []
+    undecided = position.cells(solution.undecided)
     status = _status(position, solution, bool(safe_cells), bool(undecided))
     steps, explained = list[Step](), True
     if options.explain != "none":
@@ -146,7 +146,7 @@ def run(board: Board, options: Options, deadline: Deadline) -> Analysis:
         candidates=candidates,
         examples=examples,
     )
-    check_answer(result, position, solution)
+    check_answer(result, position, solution, covered)
     return result
 
 

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class Layout:
             deal(topology.neighbours, mines, start, opening and topology.has_room(mines, start), random),
         )
 
-    @property
+    @cached_property
     def mines(self) -> int:
         return int(np.count_nonzero(self.grid == MINE))
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -50,9 +51,9 @@ class SatEngine:
         self._total_waits = True
 
     def solve(self, assume: tuple[int, bool] | None, deadline: Deadline) -> Mask | NoModel:
-        for loaded, cardinality in enumerate(self._to_load, 1):
-            self._add(cardinality)
-            if loaded % _LOAD_AT_ONCE == 0 and deadline.expired:
+        while clues := list(islice(self._to_load, _LOAD_AT_ONCE)):
+            self._add(clues)
+            if len(clues) == _LOAD_AT_ONCE and deadline.expired:
                 return NoModel.UNKNOWN
         answer = satisfiable(
             self._solver, [] if assume is None else [_literal(*assume)], deadline, self._conflicts
@@ -65,18 +66,19 @@ class SatEngine:
         if not self._total_waits or self._formula.total_allows(model):
             return model
         self._total_waits = False
-        self._add(self._formula.total)
+        self._add([self._formula.total])
         return self.solve(assume, deadline)
 
-    def _add(self, cardinality: Cardinality) -> None:
-        variables, fewest, most = cardinality
-        if most < 0 or fewest > len(variables):
-            self.fix(self._size, False)  # the variable that is always true
-            return
-        if most < len(variables):
-            self._solver.add_atmost([v + 1 for v in variables], most)
-        if fewest > 0:
-            self._solver.add_atmost([-v - 1 for v in variables], len(variables) - fewest)
+    def _add(self, cardinalities: list[Cardinality]) -> None:
+        at_most = self._solver.add_atmost
+        for variables, fewest, most in cardinalities:
+            if most < 0 or fewest > len(variables):
+                self.fix(self._size, False)  # the variable that is always true
+                continue
+            if most < len(variables):
+                at_most([v + 1 for v in variables], most)
+            if fewest > 0:
+                at_most([~v for v in variables], len(variables) - fewest)
 
     def prefer(self, variables: Longs, values: Mask) -> None:
         self._solver.set_phases(_literals(variables, values))

@@ -1,4 +1,8 @@
-"""Names for the array types that pass between modules."""
+"""Names the array types that pass between modules, and makes named tuples in bulk."""
+
+from collections.abc import Iterable
+from itertools import repeat
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,3 +12,10 @@ Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+
+Named = TypeVar("Named", bound=tuple[Any, ...])
+
+
+def as_tuples(kind: type[Named], fields: Iterable[tuple[Any, ...]]) -> list[Named]:
+    """At a third of their constructor's cost."""
+    return list(map(tuple.__new__, repeat(kind), fields))

@@ -29,7 +29,7 @@ def subkernel(function: F) -> F:
 
 def inner_loop(function: F) -> F:
     """Compile a subkernel that makes no array. It counts no references, which would cost most of its time."""
-    return _compiled(function, no_cpython_wrapper=True, _nrt=False)
+    return _compiled(function, no_cpython_wrapper=True, _nrt=False, forceinline=True)
 
 
 def _compiled(function: F, **options: bool) -> F:

@@ -80,7 +80,7 @@ class Portfolio:
         if self._choice != "auto":
             return bool(self.ran) and self.finished
         values = counted[self._formula.variables]
-        claimed = np.flatnonzero(values != HIDDEN)
+        claimed = (values != HIDDEN).nonzero()[0]
         engine = self._sat(_CHECK_CONFLICTS + 10 * len(claimed))
         if len(claimed):
             engine.require_any(claimed, values[claimed] == BLANK)

@@ -3,9 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+
+from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.errors import MineRange
 from sapper.result import Notice
 from sapper.runtime.arrays import Floats, Grid, Mask
+from sapper.runtime.jit import kernel
 
 
 @dataclass(eq=False)
@@ -22,3 +26,12 @@ class Solution:
     mine_range: MineRange | None = None
     engines: list[str] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
+
+
+@kernel
+def certain(chances: Floats) -> Grid:
+    """The values that chances of exactly 0 and 1 stand for."""
+    value = np.empty(len(chances), np.int8)
+    for variable in range(len(chances)):
+        value[variable] = BLANK if chances[variable] == 0 else MINE if chances[variable] == 1 else HIDDEN
+    return value

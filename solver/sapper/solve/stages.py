@@ -5,19 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from sapper.cell import BLANK, HIDDEN, MINE
+from sapper.cell import HIDDEN, MINE
 from sapper.count import FITS, Sweep, TooWideError, count_layouts, quick_count
 from sapper.errors import TooHardError
 from sapper.options import Options
 from sapper.prove.totals import solved_mine_range
 from sapper.result import Notice
 from sapper.runtime import budget
-from sapper.runtime.arrays import Floats, Grid, Ints
+from sapper.runtime.arrays import Ints
 from sapper.runtime.deadline import Deadline
-from sapper.runtime.jit import kernel
 from sapper.sample import estimate
 from sapper.solve.portfolio import Portfolio
-from sapper.solve.solution import Solution
+from sapper.solve.solution import Solution, certain
 from sapper.system.propagate import reduced
 from sapper.system.system import NO_TOTAL, System
 
@@ -68,7 +67,7 @@ def _by_count(options: Options, provers: Portfolio, deadline: Deadline) -> Solut
         sweep = _sweep(provers, deadline)
         chances, log_layouts = sweep.chances(deadline)
 
-    solution = Solution(_certain(chances), np.zeros(len(chances), np.bool_), engines=["count"])
+    solution = Solution(certain(chances), np.zeros(len(chances), np.bool_), engines=["count"])
     solution.layouts_log10 = max(0.0, log_layouts / math.log(10))
     if _has_prior(system):
         solution.chances, solution.method = chances, "exact"
@@ -88,15 +87,6 @@ def _sweep(provers: Portfolio, deadline: Deadline) -> Sweep:
         return sweep
     provers.prove_without_total(deadline.share(budget.PROVE_BEFORE_COUNT))
     return Sweep.of(provers.proven(), deadline, provers.coordinates)
-
-
-@kernel
-def _certain(chances: Floats) -> Grid:
-    """The values that exact chances prove."""
-    value = np.empty(len(chances), np.int8)
-    for variable in range(len(chances)):
-        value[variable] = BLANK if chances[variable] == 0 else MINE if chances[variable] == 1 else HIDDEN
-    return value
 
 
 def _without_count(options: Options, provers: Portfolio, deadline: Deadline) -> Solution:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.cell import HIDDEN
-from sapper.runtime.arrays import Longs, Mask
+from sapper.cell import HIDDEN, MINE
+from sapper.runtime.arrays import Ints, Longs, Mask, as_tuples
 from sapper.runtime.jit import kernel
-from sapper.runtime.table import lists_of, row
-from sapper.system.system import NO_TOTAL, System, mines_left, restrict
+from sapper.runtime.table import Indices, Table, lists_of, row
+from sapper.system.system import NO_TOTAL, System, restrict
 
 
 class Cardinality(NamedTuple):
@@ -35,11 +35,14 @@ class Formula:
     @classmethod
     def of(cls, system: System) -> "Formula":
         """Of a system's live constraints and its total."""
-        frontier, off_frontier = split_hidden(system)
-        part = restrict(system, frontier, frontier[:0], NO_TOTAL)
-        needs = part.need.tolist()
-        clues = list(map(Cardinality, lists_of(part.scopes), needs, needs))
-        return cls(np.concatenate((frontier, off_frontier[:1])), off_frontier, clues, mines_left(system))
+        variables, off_frontier, start, items, need, known = _frontier(system)
+        needs, mines = need.tolist(), None if system.mines == NO_TOTAL else system.mines - known
+        return cls(
+            variables,
+            off_frontier,
+            as_tuples(Cardinality, zip(lists_of(Table(start, items)), needs, needs, strict=True)),
+            mines,
+        )
 
     def without_total(self) -> "Formula":
         return replace(self, mines=None)
@@ -66,17 +69,21 @@ class Formula:
 
 
 @kernel
-def split_hidden(system: System) -> tuple[Longs, Longs]:
-    """The HIDDEN variables on the frontier, and those off it."""
+def _frontier(system: System) -> tuple[Longs, Longs, Indices, Indices, Ints, int]:
+    """The formula's variables, those off the frontier, the clues' scopes and needs, and the known mines."""
     touched = np.zeros(len(system.value), np.int8)
     for constraint in range(len(system.need)):
         if system.free[constraint]:
             for variable in row(system.scopes, constraint):
                 touched[variable] = 1
-    frontier, rest, on, off = np.empty(len(touched), np.int64), np.empty(len(touched), np.int64), 0, 0
+    frontier, rest = np.empty(len(touched) + 1, np.int64), np.empty(len(touched) + 1, np.int64)
+    on = off = known = 0
     for variable in range(len(touched)):
+        known += system.value[variable] == MINE
         if system.value[variable] == HIDDEN:
             frontier[on] = rest[off] = variable
             on += touched[variable]
             off += 1 - touched[variable]
-    return frontier[:on], rest[:off]
+    part = restrict(system, frontier[:on], frontier[:0], NO_TOTAL)
+    frontier[on] = rest[0]
+    return frontier[: on + min(off, 1)], rest[:off], part.scopes.start, part.scopes.items, part.need, known

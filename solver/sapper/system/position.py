@@ -1,9 +1,8 @@
 """A board as the engines see it: flags and doubts resolved, and what is known of the total."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import repeat
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,7 +13,7 @@ from sapper.board.topology import Topology
 from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
 from sapper.errors import InvalidRequestError
 from sapper.options import Options, TopologyName
-from sapper.runtime.arrays import Grid, Mask
+from sapper.runtime.arrays import Grid, Mask, as_tuples
 from sapper.runtime.table import row_sums
 from sapper.system.system import NO_DENSITY, NO_TOTAL, System, board_system
 
@@ -80,28 +79,27 @@ class Position:
         return (row + top) * self.topology.width + col + left
 
     def cell(self, index: int) -> Cell:
-        top, _, left, _ = self.margins
-        row, col = divmod(int(index), self.topology.width)
-        return Cell(row - top, col - left)
+        return _cells_of(self.topology, self.margins)[index]
 
     def crop(self, values: Array) -> Array:
         """A flat array as a two-dimensional view of the board alone."""
-        top, _, left, _ = self.margins
-        rows = values.reshape(-1, self.topology.width)
-        return rows[top : top + self.shape.height, left : left + self.shape.width]  # type: ignore[return-value]
+        (top, bottom, left, right), height, width = self.margins, self.topology.height, self.topology.width
+        return values.reshape(height, width)[top : height - bottom, left : width - right]  # type: ignore[return-value]
 
     def cells(self, mask: Mask) -> list[Cell]:
         """The listed cells that a flat mask selects, in row order."""
-        rows, cols = self.crop(mask & self.listed).nonzero()
-        return as_tuples(Cell, zip(rows.tolist(), cols.tolist(), strict=True))
+        return list(
+            map(
+                _cells_of(self.topology, self.margins).__getitem__, (mask & self.listed).nonzero()[0].tolist()
+            )
+        )
 
 
-Named = TypeVar("Named", bound=tuple[Any, ...])
-
-
-def as_tuples(kind: type[Named], fields: Iterable[tuple[Any, ...]]) -> list[Named]:
-    """Named tuples in bulk, at a third of their constructor's cost."""
-    return list(map(tuple.__new__, repeat(kind), fields))
+@lru_cache(8)
+def _cells_of(topology: Topology, margins: tuple[int, int, int, int]) -> list[Cell]:
+    """Every cell, made once: an answer lists dozens."""
+    top, _, left, _ = margins
+    return as_tuples(Cell, product(range(-top, topology.height - top), range(-left, topology.width - left)))
 
 
 def _past_open_edges(position: Position, options: Options) -> Position:
