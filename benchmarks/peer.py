@@ -20,7 +20,7 @@ def _serve(connection):
         times = []
         while len(times) < repeats and sum(times) < 0.2:
             start = time.perf_counter()
-            result = getattr(ms_toollib, name)(*arguments)
+            result = (name if callable(name) else getattr(ms_toollib, name))(*arguments)
             times.append(time.perf_counter() - start)
         connection.send((min(times), result))
 

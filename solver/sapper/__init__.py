@@ -22,8 +22,12 @@ from sapper.errors import (
 from sapper.game.game import Game, GameMove, View
 from sapper.noguess.generator import Deal, generate
 from sapper.noguess.judge import Verdict, solvable
+from sapper.replay.result import Review, ReviewedMove
+from sapper.replay.review import review
 from sapper.result import Action, Analysis, Candidate, ConstraintAnalysis, Move, Notice, Step
-from sapper.selfplay.simulation import Plan, Simulation, Tally, simulate
+from sapper.selfplay.errors import StrategyError, WorkerError
+from sapper.selfplay.results import Plan, Simulation, Tally
+from sapper.selfplay.simulation import simulate
 
 __version__ = "0.2.0"
 
@@ -45,20 +49,25 @@ __all__ = [
     "NoBoardFoundError",
     "Notice",
     "Plan",
+    "Review",
+    "ReviewedMove",
     "SapperError",
     "Simulation",
     "Step",
+    "StrategyError",
     "Tally",
     "TooHardError",
     "TooLargeError",
     "Verdict",
     "View",
+    "WorkerError",
     "__version__",
     "analyze",
     "analyze_constraints",
     "export",
     "generate",
     "probabilities",
+    "review",
     "simulate",
     "solvable",
 ]

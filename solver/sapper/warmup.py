@@ -9,6 +9,7 @@ from sapper.analysis.constraints import analyze_constraints
 from sapper.analysis.odds import probabilities
 from sapper.noguess.generator import generate
 from sapper.noguess.judge import solvable
+from sapper.replay.review import review
 from sapper.runtime.deadline import Deadline
 from sapper.sample import estimate
 from sapper.selfplay.play import warm_up_play
@@ -23,6 +24,7 @@ def warm_up() -> None:
     analyze([".1.1..."], mines=2, examples=1, candidates=1)
     analyze_constraints([{"cells": ["a", "b"], "mines": 1}])
     warm_up_play()
+    review(["*...."], [("open", 0, 1), ("open", 0, 0)])
     solvable(generate(3, 3, 0, seed=0).layout, (0, 0))
     layout = np.array([True, False])
     estimate(system_of([[0, 1]], [1], 2, mines=1), None, layout.copy, 1, 0, Deadline(), counted_states=0)

@@ -84,7 +84,7 @@ def analyze(
         "uncertain_cells": _cells(uncertain_cells, "--uncertain-cells"),
         "consider": _cells(consider, "--consider"),
         "exact_count": exact_count or None,
-        "open_edges": open_edges and open_edges.replace(",", " ").split(),
+        "open_edges": None if open_edges is None else open_edges.replace(",", " ").split(),
         "legend": parse_legend(legend),
         "explain": "all" if explain else "next" if hint else None,
     }

@@ -6,7 +6,7 @@ The fitted weights depend on every line here: after a change, run scripts/value/
 import numpy as np
 
 from sapper.advise.fifty_fifty import chain_risks, pair_risks
-from sapper.advise.regions import NO_REGION, label_regions
+from sapper.advise.regions import label_regions
 from sapper.advise.survey import Survey, is_whole, looks_dead
 from sapper.runtime.arrays import Floats, Ints
 from sapper.runtime.jit import inner_loop, kernel
@@ -40,7 +40,7 @@ def describe(system: System, pairs: Ints, survey: Survey, log_layouts: float, ou
     _safe_cells(survey, out)
     _unsure_cells(survey, log_layouts, out)
     labels, regions = label_regions(system, survey)
-    _regions(survey, labels, np.zeros((regions, 6), np.float64), out)
+    _regions(survey, labels, np.zeros((regions, 5), np.float64), np.zeros(regions, np.int32), out)
     pair = pair_risks(system, pairs, survey, out[FIFTY_FIFTIES:])
     return max(
         pair,
@@ -139,30 +139,32 @@ def _unsure_cells(survey: Survey, log_layouts: float, out: Floats) -> None:
 
 
 @inner_loop
-def _regions(survey: Survey, labels: Ints, sums: Floats, out: Floats) -> None:
+def _regions(survey: Survey, labels: Ints, sums: Floats, counts: Ints, out: Floats) -> None:
     """A region with no safe cell to open will need a guess of its own, unless the total settles it."""
-    cells, mines, doubt, safest, live, off = 0, 1, 2, 3, 4, 5  # the columns of `sums`
+    cells, mines, doubt, safest, live = 0, 1, 2, 3, 4  # the columns of `sums`
+    off_risk = 0.0
     for cell in range(len(labels)):
-        if labels[cell] == NO_REGION:
-            continue
         region, risk = np.uint64(labels[cell]), survey.risk[cell]
-        if survey.safe[cell]:
+        if survey.frontier[cell]:
+            sums[region, cells] += 1
+            sums[region, mines] += risk
+            sums[region, doubt] += risk * (1 - risk)
+            sums[region, safest] = max(sums[region, safest], 1 - risk)
+        elif risk:  # the cells off the frontier are alike, so they are only counted here
+            counts[region], off_risk = counts[region] + 1, risk
+        elif survey.safe[cell]:
             sums[region, live] += not looks_dead(survey, cell)
-            continue
-        sums[region, cells] += 1
-        sums[region, mines] += risk
-        sums[region, doubt] += risk * (1 - risk)
-        sums[region, safest] = max(sums[region, safest], 1 - risk)
-        sums[region, off] += 1 - survey.frontier[cell]
     for i in range(len(sums)):
-        total = sums[i]
-        size = total[cells]
+        total, off = sums[i], counts[i]
+        size = total[cells] + off
+        total[doubt] += off * off_risk * (1 - off_risk)
+        total[safest] = max(total[safest], 1 - off_risk if off else 0.0)
         if total[live]:
             out[_REGIONS] += 1
             out[_REGIONS + 1] += np.log1p(size)
             out[_REGIONS + 2] += 1 / (1 + size)
         elif size:
-            sealed = not total[off] and is_whole(total[mines])
+            sealed = not off and is_whole(total[mines])
             slot = _REGIONS + 3 * (1 if sealed else 2 if size <= 8 else 3 if size <= 30 else 4)
             out[slot] += 1
             out[slot + 1] += np.log(max(total[safest], 0.1))

@@ -43,12 +43,12 @@ def find_boxes(system: System) -> Boxes:
         clues += system.free[constraint] > 0
         links += system.free[constraint]
 
-    need, free = np.empty(clues, np.int32), np.empty(clues, np.int32)
+    numbers = np.empty((8, links + 1), np.int32)
+    need, free, size, member = numbers[0][:clues], numbers[1][:clues], numbers[2], numbers[3]
     for clue in range(clues):
         need[clue], free[clue] = system.need[live[clue]], system.free[live[clue]]
     by_clue = Table(np.empty(clues + 1, np.uint32), np.empty(links, np.uint32))
-    size, member = np.empty(links, np.int32), np.empty(links, np.int32)
-    boxes = _group(system, live[:clues], box_of, size, member, by_clue, np.empty((4, links + 1), np.int32))
+    boxes = _group(system, live[:clues], box_of, size, member, by_clue, numbers[4:])
     for box in range(boxes):
         hidden -= size[box]
     return Boxes(

@@ -11,7 +11,7 @@ import numpy as np
 
 from sapper.count.graph import CHOOSE, SMALL_BOX, Graph, log_choose
 from sapper.runtime.arrays import Floats, Ints, Mask
-from sapper.runtime.jit import inner_loop, kernel, subkernel
+from sapper.runtime.jit import inner_loop, kernel
 
 TINY = 2.0**-1000
 """What a weight is raised to if it is possible but would underflow."""
@@ -38,12 +38,31 @@ def log_add(a: float, b: float) -> float:
 @kernel
 def forward(graph: Graph, max_values: int, stop: Mask) -> Ways:
     """Count the ways to reach each state, if that takes no more than `max_values` numbers."""
+    states = graph.first_state[-1]
+    in_logs, fewest, offset = (
+        np.empty(len(graph.starts) - 1, np.int32),
+        np.empty(states, np.int32),
+        np.empty(states + 1, np.int32),
+    )
+    needed = _lay_out(graph, in_logs, fewest, offset, np.empty(states, np.float64))
+    ways = Ways(
+        needed <= max_values,
+        in_logs,
+        fewest,
+        offset,
+        np.empty(needed if needed <= max_values else 0, np.float64),
+    )
+    if ways.fits and not _add_up(graph, ways, stop):
+        return Ways(False, in_logs, fewest, offset, ways.values)
+    return ways
+
+
+@inner_loop
+def _add_up(graph: Graph, counts: Ways, stop: Mask) -> bool:
+    """Fill in the values. Returns whether that was finished."""
     starts, first_state, first_edge = graph.starts, graph.first_state, graph.first_edge
     size, source, target, mines = graph.size, graph.source, graph.target, graph.mines
-    in_logs, fewest, offset, needed = _lay_out(graph)
-    values = np.empty(needed if needed <= max_values else 0, np.float64)
-    if needed > max_values:
-        return Ways(False, in_logs, fewest, offset, values)
+    in_logs, fewest, offset, values = counts.in_logs, counts.fewest, counts.offset, counts.values
     for component in range(len(in_logs)):
         logs = in_logs[component]
         begin = offset[first_state[component]]
@@ -52,9 +71,9 @@ def forward(graph: Graph, max_values: int, stop: Mask) -> Ways:
         values[begin] = 0.0 if logs else 1.0
         for layer in range(starts[component], starts[component + 1]):
             if stop[0]:
-                return Ways(False, in_logs, fewest, offset, values)
-            for edge in range(first_edge[layer], first_edge[layer + 1]):
-                before, after = source[edge], target[edge]
+                return False
+            for edge in range(np.uint32(first_edge[layer]), np.uint32(first_edge[layer + 1])):
+                before, after = np.uint32(source[edge]), np.uint32(target[edge])
                 old = offset[before]
                 new = offset[after] + fewest[before] + mines[edge] - fewest[after]
                 if logs:
@@ -65,50 +84,47 @@ def forward(graph: Graph, max_values: int, stop: Mask) -> Ways:
                     ways = CHOOSE[size[layer], mines[edge]]
                     for i in range(offset[before + 1] - old):
                         values[np.uint64(new + i)] += ways * values[np.uint64(old + i)]
-    return Ways(True, in_logs, fewest, offset, values)
+    return True
 
 
-@subkernel
-def _lay_out(graph: Graph) -> tuple[Ints, Ints, Ints, int]:
-    """Which components need logs, each state's span of mine counts, and the room for them all."""
+@inner_loop
+def _lay_out(graph: Graph, in_logs: Ints, fewest: Ints, offset: Ints, layouts: Floats) -> int:
+    """Find which components need logs, and each state's span of mine counts. Returns the room for all."""
     starts, first_state, first_edge = graph.starts, graph.first_state, graph.first_edge
     size, source, target, mines = graph.size, graph.source, graph.target, graph.mines
-    states = first_state[-1]
-    fewest, most = np.empty(states, np.int32), np.empty(states + 1, np.int32)
-    layouts, in_logs = np.empty(states, np.float64), np.empty(len(starts) - 1, np.int32)
+    states, most = len(fewest), offset  # the offsets take its place at the end
     for state in range(states):
         fewest[state], most[state], layouts[state] = 2**30, -1, 0.0
     for component in range(len(in_logs)):
         state = first_state[component]
         fewest[state], most[state], layouts[state] = 0, 0, 1.0
         for layer in range(starts[component], starts[component + 1]):
-            for edge in range(first_edge[layer], first_edge[layer + 1]):
-                before, after = source[edge], target[edge]
+            for edge in range(np.uint32(first_edge[layer]), np.uint32(first_edge[layer + 1])):
+                before, after = np.uint32(source[edge]), np.uint32(target[edge])
                 fewest[after] = min(fewest[after], fewest[before] + mines[edge])
                 most[after] = max(most[after], most[before] + mines[edge])
                 ways = CHOOSE[size[layer], mines[edge]] if size[layer] <= SMALL_BOX else np.inf
                 layouts[after] += layouts[before] * ways
         in_logs[component] = layouts[first_state[component + 1] - 1] > _MOST_PLAIN
-    offset, needed = most, 0
+    needed = 0
     for state in range(states):
         span = max(0, most[state] - fewest[state] + 1)
         offset[state] = needed
         needed += span
     offset[states] = needed
-    return in_logs, fewest, offset, needed
+    return needed
 
 
-@subkernel
-def backward(graph: Graph, ways: Ways, outside: Floats, stop: Mask) -> Floats:
-    """Each layer's chance of a mine in a cell.
+@inner_loop
+def backward(graph: Graph, ways: Ways, outside: Floats, onward: Floats, chances: Floats, stop: Mask) -> None:
+    """Fill in each layer's chance of a mine in a cell.
 
     `outside` holds, component after component, the log weight of the rest of the board for each number
-    of mines in the component, scaled so that all layouts together weigh 1.
+    of mines in the component, scaled so that all layouts together weigh 1. `onward` is as long as the values.
     """
     starts, first_state, first_edge = graph.starts, graph.first_state, graph.first_edge
     size, source, target, mines = graph.size, graph.source, graph.target, graph.mines
     in_logs, fewest, offset, values = ways.in_logs, ways.fewest, ways.offset, ways.values
-    onward, chances = np.empty(len(values), np.float64), np.empty(len(size), np.float64)
     taken = 0
     for component in range(len(in_logs)):
         logs, sink = in_logs[component], first_state[component + 1] - 1
@@ -120,10 +136,10 @@ def backward(graph: Graph, ways: Ways, outside: Floats, stop: Mask) -> Floats:
             taken += 1
         for layer in range(starts[component + 1] - 1, starts[component] - 1, -1):
             if stop[0]:
-                return chances
+                return
             mined = clear = 0.0
-            for edge in range(first_edge[layer], first_edge[layer + 1]):
-                before, after, placed = source[edge], target[edge], mines[edge]
+            for edge in range(np.uint32(first_edge[layer]), np.uint32(first_edge[layer + 1])):
+                before, after, placed = np.uint32(source[edge]), np.uint32(target[edge]), mines[edge]
                 old = offset[before]
                 new = offset[after] + fewest[before] + placed - fewest[after]
                 weight = 0.0
@@ -142,7 +158,6 @@ def backward(graph: Graph, ways: Ways, outside: Floats, stop: Mask) -> Floats:
                 mined += weight * placed
                 clear += weight * (size[layer] - placed)
             chances[layer] = chance(mined, clear)
-    return chances
 
 
 @inner_loop

@@ -104,7 +104,9 @@ def box_chances(graph: Graph, ways: Ways, totals: Totals, rest: Floats, stop: Ma
             outside[left + i] = log_dot(values, right, outside, offset[node] + i, 1, end - right)
         for i in range(0 if stop[0] else end - right):
             outside[right + i] = log_dot(values, left, outside, offset[node] + i, 1, right - left)
-    return backward(graph, ways, outside, stop)
+    chances = np.empty(len(graph.size), np.float64)
+    backward(graph, ways, outside, np.empty(len(ways.values), np.float64), chances, stop)
+    return chances
 
 
 @kernel

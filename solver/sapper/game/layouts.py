@@ -19,9 +19,6 @@ from sapper.runtime.arrays import Grid, Longs, Mask
 _MBF_HEADER = struct.Struct(">BBH")
 _MBF_SIDE = 255
 
-# With nothing hidden, the symbols that tools disagree about can only be mines.
-_MINES = {"x": "*", "9": "*", "-1": "*"}
-
 
 @dataclass(frozen=True, eq=False)
 class Layout:
@@ -85,8 +82,9 @@ def read_layout(
 
     A grid of nothing but 0 and 1, or of booleans, has a mine at each 1: as numbers they would have no mine.
     """
-    symbols = _MINES | {"True": "1", "False": "0"} | dict(legend or {})
-    board, _ = read_position(source, validated(Options, {"legend": symbols, "topology": topology}))
+    board, _ = read_position(
+        source, validated(Options, {"legend": legend, "topology": topology}), is_layout=True
+    )
     mined, numbered = (board.grid == MINE) | (board.grid == FLAG), (board.grid >= 0) & (board.grid < BLANK)
     if ((board.grid == 0) | (board.grid == 1)).all():
         mined, numbered = board.grid == 1, ~numbered

@@ -1,14 +1,15 @@
 """Plays by the explainer's three local rules, without the words: `single`, `subset` and `overlap`.
 
 `sapper.explain.bounds` describes the last two. The rules see only the system of the view; the layout gives
-the number of a cell that they open.
+the number of a cell that they open. A cell that is BLANK there opens without one, so a layout of BLANK and
+MINE shows what the view's own numbers prove.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sapper.cell import HIDDEN, MINE
+from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.errors import FalseProofError
 from sapper.runtime.arrays import Grid, Longs
 from sapper.runtime.jit import inner_loop, kernel
@@ -78,7 +79,7 @@ def play_singles(layout: Grid, view: Grid, system: System, work: Propagation, pl
             if (layout[cell] == MINE) != (system.value[cell] == MINE):
                 raise FalseProofError("A proof was wrong about a cell.")
             view[cell] = layout[cell]
-            if layout[cell] != MINE:
+            if layout[cell] < BLANK:
                 impose(system, cell, layout[cell])
                 notice(system, work, cell)
             played += 1
