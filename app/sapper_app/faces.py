@@ -1,8 +1,12 @@
 """What each cell of an analysis shows, in the terminal and in the heat map alike."""
 
+import functools
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from sapper.result import Analysis
+from sapper.board.topology import Topology
+from sapper.cell import Cell
+from sapper.result import Analysis, CellValues
 
 Colour = tuple[int, int, int]
 Kind = Literal["open", "safe", "mine", "unproven"]
@@ -10,6 +14,7 @@ Kind = Literal["open", "safe", "mine", "unproven"]
 INK: Colour = (28, 33, 40)
 WHITE: Colour = (255, 255, 255)
 OPEN: Colour = (222, 226, 232)
+UNKNOWN: Colour = (169, 191, 223)
 SAFE: Colour = (18, 128, 74)
 ADVISED: Colour = (24, 90, 219)
 _RED: Colour = (226, 48, 48)
@@ -21,6 +26,12 @@ _CLUES: dict[str, Colour] = {
     "5": (128, 48, 16),
     "6": (0, 110, 120),
 }
+NEIGHBOURS = {
+    "torus": "The edges wrap around: the last row touches the first, and the last column the first.",
+    "hex": "Odd rows lie half a cell to the right, so a cell touches six others.",
+    "knight": "A number counts the cells a knight's move away, and not those beside it.",
+}
+"""What a reader must know of a board that is not the usual square one."""
 
 
 class Face(NamedTuple):
@@ -40,7 +51,9 @@ class Face(NamedTuple):
     def fill(self) -> Colour:
         if self.kind == "open":
             return OPEN
-        return heat(1 if self.kind == "mine" else (self.percent or 0) / 100)
+        if self.kind == "unproven":  # white would read as "never a mine"
+            return UNKNOWN if self.percent is None else heat(self.percent / 100)
+        return heat(self.kind == "mine")
 
     @property
     def ink(self) -> Colour:
@@ -54,27 +67,58 @@ def heat(chance: float) -> Colour:
 
 
 def faces(result: Analysis) -> list[list[Face]]:
-    odds = result.probabilities or [[None] * result.width] * result.height
-    grid = [list(map(_face, *row)) for row in zip(result.board, odds, strict=True)]
-    for row, col in result.safe_cells:
+    """Everything that is known of each cell."""
+    return _faces(result, result.probabilities, result.safe_cells, result.mine_cells)
+
+
+def hint_faces(result: Analysis) -> list[list[Face]]:
+    """Only what the steps decide, the flags that they count on, and the advised move."""
+    steps, topology = result.explanations, Topology(result.topology, result.height, result.width)
+    near = {index for step in steps for clue in step.clues for index in topology.around(topology.index(clue))}
+    with_total = any(step.uses_total for step in steps)
+    flags = [(row, col) for row, col in result.mine_cells if result.board[row][col] == "F"]
+    mines = [cell for cell in flags if with_total or topology.index(cell) in near]
+    mines += (cell for step in steps for cell in step.mine_cells)
+    safe = [cell for step in steps for cell in step.safe_cells]
+    odds: CellValues = [[None] * result.width for _ in result.board]
+    if (move := result.best_move) and (move.row, move.col) in result.safe_cells:
+        safe.append(Cell(move.row, move.col))
+    elif move and result.probabilities:
+        odds[move.row][move.col] = result.probabilities[move.row][move.col]
+    return _faces(result, odds, safe, mines)
+
+
+def _faces(
+    result: Analysis,
+    odds: CellValues | None,
+    safe: Iterable[tuple[int, int]],
+    mines: Iterable[tuple[int, int]],
+) -> list[list[Face]]:
+    known = "*F" if any(warning.code == "trusted_flags" for warning in result.warnings) else "*"
+
+    @functools.cache
+    def face(symbol: str, chance: float | None) -> Face:
+        if symbol not in ".F*":
+            return Face("open", symbol)
+        if symbol in known:
+            return Face("mine", symbol)
+        return Face("unproven", symbol, None if chance is None else round(100 * chance))
+
+    odds = odds or [[None] * result.width] * result.height
+    grid = [list(map(face, symbols, chances)) for symbols, chances in zip(result.board, odds, strict=True)]
+    for row, col in safe:
         grid[row][col] = Face("safe", result.board[row][col])
-    for row, col in result.mine_cells:
+    for row, col in mines:
         grid[row][col] = Face("mine", result.board[row][col])
     if move := result.best_move:
         grid[move.row][move.col] = grid[move.row][move.col]._replace(advised=True)
     return grid
 
 
-def _face(symbol: str, chance: float | None) -> Face:
-    if symbol not in ".F*":
-        return Face("open", symbol)
-    if symbol == "*" or chance == 1:  # a trusted flag is a mine without being among the proven cells
-        return Face("mine", symbol)
-    return Face("unproven", symbol, None if chance is None else round(100 * chance))
-
-
-def caption(result: Analysis) -> str:
+def caption(result: Analysis, chances: bool = True) -> str:
+    shape = "" if result.topology == "square" else f" {result.topology}"
     total = "no total" if result.mines is None else f"{result.mines} mine{'s' * (result.mines != 1)}"
     method = {"exact": "exact chances", "sample": "estimated chances", None: "no chances"}[result.method]
-    shape = "" if result.topology == "square" else f" {result.topology}"
-    return f"{result.width}x{result.height}{shape}, {total}, {method}"
+    if result.method and result.mines is None:
+        method = method.removeprefix("exact ") + " at an assumed density"
+    return f"{result.width}x{result.height}{shape}, {total}" + f", {method}" * chances

@@ -4,6 +4,7 @@ import functools
 import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import chain
 
 from rich.color import Color
 from rich.console import Console
@@ -15,7 +16,7 @@ from sapper.cell import Cell
 from sapper.options import TopologyName
 from sapper.result import Analysis, Candidate
 from sapper_app.cli.output import printable
-from sapper_app.faces import ADVISED, INK, SAFE, WHITE, Colour, Face, caption, faces
+from sapper_app.faces import ADVISED, INK, NEIGHBOURS, SAFE, WHITE, Colour, Face, caption, faces, hint_faces
 
 Look = tuple[str, Style]
 """A cell's text, of up to 4 characters, and its colours."""
@@ -30,22 +31,26 @@ _NO_MOVE = {
 }
 
 
-def print_analysis(result: Analysis) -> None:
+def print_analysis(result: Analysis, hint: bool = False) -> None:
+    """A `hint` gives away only the steps and the move that they lead to."""
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-    console.print(caption(result), style="bold")
+    console.print(caption(result, chances=not hint), style="bold")
+    if result.topology in NEIGHBOURS:
+        console.print(NEIGHBOURS[result.topology])
     wide = _MARGIN + 4 * result.width <= _columns(console)
     unit = "" if not wide else "~" if result.method == "sample" else "%"
-    looks = [[_look(face, unit) for face in row] for row in faces(result)]
+    looks = [[_look(face, unit) for face in row] for row in (hint_faces if hint else faces)(result)]
     console.print(
         Segments(
             _grid(looks, 4 if wide or result.topology == "hex" else 3, _columns(console), result.topology)
         )
     )
     console.print(
-        _KEY + ("" if wide or not result.method else "\nTwo digits are a chance in percent."), style=_AXIS
+        _KEY + ("" if wide or hint or not result.method else "\nTwo digits are a chance in percent."),
+        style=_AXIS,
     )
     console.print()
-    for heading, text in _findings(result):
+    for heading, text in chain(() if hint else _proven(result), _findings(result)):
         console.print(
             Segments(
                 [
@@ -111,7 +116,7 @@ def _colour(colour: Colour) -> Color:
     return Color.from_rgb(*colour)
 
 
-def _findings(result: Analysis) -> Iterator[tuple[str, str]]:
+def _proven(result: Analysis) -> Iterator[tuple[str, str]]:
     lists = {
         "Safe": result.safe_cells,
         "Mines": result.mine_cells,
@@ -121,6 +126,9 @@ def _findings(result: Analysis) -> Iterator[tuple[str, str]]:
     yield from ((heading, _listed(cells)) for heading, cells in lists.items() if cells)
     if result.mine_range:
         yield "Totals that the clues allow", f"{result.mine_range.min} to {result.mine_range.max}"
+
+
+def _findings(result: Analysis) -> Iterator[tuple[str, str]]:
     if result.layouts is not None:
         yield "Layouts", str(Decimal(result.layouts))
     for number, step in enumerate(result.explanations, 1):
@@ -130,7 +138,8 @@ def _findings(result: Analysis) -> Iterator[tuple[str, str]]:
     for number, layout in enumerate(result.examples, 1):
         yield f"Example {number}", "".join(f"\n  {row}" for row in layout)
     yield from (("Warning", warning.text) for warning in result.warnings)
-    yield "Move", _advice(result)
+    if advice := _advice(result):
+        yield "Move", advice
 
 
 def _candidate(move: Candidate) -> str:
@@ -153,6 +162,8 @@ def _percent(chance: float) -> str:
 
 def _advice(result: Analysis) -> str:
     if not (move := result.best_move):
+        if result.explanations and result.status in ("safe_move", "guess"):
+            return ""  # the proof of a chosen mine
         return _NO_MOVE.get(result.status, "None was found in time. Try a higher --time-limit.")
     verb = "guess" if move.safety < 1 else "open"
     return f"{verb} row {move.row}, column {move.col}. {move.reason}"

@@ -1,18 +1,33 @@
-"""An analysis as a picture: white where a mine is impossible, red where it is certain."""
+"""Draws an analysis as a picture: each cell's chance of a mine, or one proof."""
 
 from typing import Literal
 
+from sapper.cell import Cell
+from sapper.errors import TooHardError
 from sapper.result import Analysis
+from sapper.runtime.deadline import Deadline, clock
+from sapper_app.heatmap.chances import chances_figure
 from sapper_app.heatmap.layout import lay_out
+from sapper_app.heatmap.proof import proof_figure
 from sapper_app.heatmap.svg import to_svg
 
 Format = Literal["png", "svg"]
 
 
-def draw(result: Analysis, format: Format) -> bytes:
-    picture = lay_out(result)
+def draw(
+    result: Analysis, format: Format, proof: Cell | bool = False, deadline: Deadline | None = None
+) -> bytes:
+    """`proof` is true to show only the result's steps and advised move, or is the cell that they prove."""
+
+    def check_time() -> None:
+        if deadline and deadline.expired:
+            raise TooHardError("Time ran out while the picture was drawn. Try a longer time limit, or SVG.")
+
+    goal = proof if isinstance(proof, Cell) else None
+    picture = lay_out(proof_figure(result, goal) if proof else chances_figure(result), result)
     if format == "svg":
         return to_svg(picture)
-    from sapper_app.heatmap.png import to_png  # Pillow is slow to import
+    with clock.paused():
+        from sapper_app.heatmap.png import to_png  # Pillow is slow to import
 
-    return to_png(picture)
+    return to_png(picture, check_time)

@@ -2,7 +2,8 @@
 
 import functools
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -12,14 +13,28 @@ from sapper_app.heatmap.shapes import Picture, Polygon, Shape, Tile
 _OVERSAMPLING = 4  # Pillow does not smooth a polygon's edges
 
 
-def to_png(picture: Picture) -> bytes:
+class _TimedFile(io.BytesIO):
+    """Pillow writes as it encodes, so a write is where a long encoding can be stopped."""
+
+    def __init__(self, check_time: Callable[[], None]) -> None:
+        super().__init__()
+        self._check_time = check_time
+
+    def write(self, data: Any, /) -> int:
+        self._check_time()
+        return super().write(data)
+
+
+def to_png(picture: Picture, check_time: Callable[[], None]) -> bytes:
+    """`check_time` is called often, and stops the work by raising."""
     image = Image.new("RGB", (picture.width, picture.height), WHITE)
     _paint(image, picture.shapes, 1)
-    for tile, side, places in picture.stamps:
-        small = _tile_image(tile, side)
-        for place in places:
+    for stamp in picture.stamps:
+        small = _tile_image(stamp.tile, stamp.side)
+        for place in stamp.places:
+            check_time()
             image.paste(small, place)
-    file = io.BytesIO()
+    file = _TimedFile(check_time)
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()
 

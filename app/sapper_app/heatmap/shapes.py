@@ -1,5 +1,6 @@
 """The few shapes that both PNG and SVG can draw, and a cell's face made of them."""
 
+import functools
 import math
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from sapper_app.faces import ADVISED, INK, SAFE, WHITE, Colour, Face
 
 Point = tuple[float, float]
 
-_GRID_LINE: Colour = (176, 183, 193)
+_GRID_LINE: Colour = (140, 150, 165)
 
 
 class Polygon(NamedTuple):
@@ -64,10 +65,18 @@ _FLAG = Polygon(((0.32, 0.2), (0.76, 0.38), (0.4, 0.54), (0.4, 0.8), (0.32, 0.8)
 _CORNER_FLAG = Polygon(tuple((x / 2 - 0.06, y / 2 - 0.04) for x, y in _FLAG.points), INK)
 
 
-def tile_of(face: Face, estimated: bool) -> Tile:
+@functools.lru_cache(1024)
+def tile_of(face: Face, estimated: bool = False, fill: Colour | None = None, letter: str = "") -> Tile:
     edge, colour = (0.11, ADVISED) if face.advised else (0.016, _GRID_LINE)
-    ground = (box(0, 0, 1, 1, colour), box(edge, edge, 1 - edge, 1 - edge, face.fill))
-    return (*ground, *_marks(face, estimated))
+    ground = (box(0, 0, 1, 1, colour), box(edge, edge, 1 - edge, 1 - edge, fill or face.fill))
+    return (*ground, *_marks(face, estimated), *_badge(letter))
+
+
+def _badge(letter: str) -> Tile:
+    if not letter:
+        return ()
+    left = 0.87 - 0.22 * len(letter)
+    return box(left, 0, 1, 0.37, INK), Text((left + 1) / 2, 0.185, letter, 0.32, WHITE, bold=True)
 
 
 def _marks(face: Face, estimated: bool) -> Tile:
@@ -76,6 +85,8 @@ def _marks(face: Face, estimated: bool) -> Tile:
         return () if face.symbol in "0S" else (Text(0.5, 0.5, face.symbol, 0.6, face.ink, bold=True),)
     if face.kind == "mine":
         return (_FLAG._replace(colour=WHITE) if flagged else _MINE,)
+    if face.kind == "unproven" and face.percent is None:
+        return (_FLAG,) if flagged else ()
     label = "~" * (estimated and face.label.isdigit()) + face.label
     mark = _TICK if face.kind == "safe" else Text(0.5, 0.6 if flagged else 0.5, label, 0.37)
     return (mark, _CORNER_FLAG) if flagged else (mark,)
