@@ -8,7 +8,7 @@ from collections import Counter
 import sapper
 from tests.soak.games import SMALL, in_process, play
 
-SIZES = [*SMALL, (16, 16, 40), (30, 16, 99)]
+SIZES = [*SMALL * 3, (16, 16, 40), (30, 16, 99)]
 
 
 def main(hints=100_000, first_seed=0):
@@ -18,7 +18,7 @@ def main(hints=100_000, first_seed=0):
         if seen["hints"] >= hints:
             break
         if seen["games"] % 100 == 0:
-            print(f"{seen['hints']:,} hints", file=sys.stderr)
+            print(f"{seen['hints']:,} hints in {seen['games']:,} games", file=sys.stderr)
     for name, count in sorted(seen.items()):
         print(f"{count:>10,} {name}")
     print(f"No fault, in {time.process_time():.0f} s of CPU time.")

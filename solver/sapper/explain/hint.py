@@ -6,7 +6,7 @@ the step that counts on one lists it, and cites that number.
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from sapper.cell import MINE
 from sapper.explain import single
@@ -21,9 +21,8 @@ PlainMines = dict[int, list[Clue]]
 
 def hint(knowledge: Knowledge, deadline: Deadline, goal: int | None = None) -> list[Deduction]:
     """The steps to the cell `goal`, or else to a safe cell of its own choice."""
-    reasoner = Reasoner(knowledge, deadline)
     if goal is None and all(knowledge.targets.values()):
-        return [step] if (step := reasoner.easiest()) else []
+        return list(islice(Reasoner(knowledge, deadline).steps(), 1))
 
     plain: PlainMines = defaultdict(list)
     for clue in map(knowledge.clue, in_time(knowledge.live_clues(decisive=True), deadline)):
@@ -32,9 +31,9 @@ def hint(knowledge: Knowledge, deadline: Deadline, goal: int | None = None) -> l
             return [knowledge.checked(single.deduce(knowledge, clue))]
         for cell in cells if clue.need else ():
             plain[cell].append(clue)
-    reasoner.learn(Deduction.of("single", [], frozenset(plain), True, ""))
+    knowledge.learn(Deduction.of("single", [], frozenset(plain), True, ""))
 
-    earlier: list[Deduction] = []
+    reasoner, earlier = Reasoner(knowledge, deadline), list[Deduction]()
     for step in reasoner.steps():
         if goal is None:
             ends = [end for end in (step, *reasoner.alternatives(step)) if end.safe]

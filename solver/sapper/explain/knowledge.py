@@ -117,7 +117,7 @@ class Knowledge:
 
     def targets_among(self, cells: Cells) -> Cells:
         """The forced cells that a step may list: not unseen or uncertain ones, nor any left undecided."""
-        kept = frozenset(cell for cell in cells if cell in self.targets)
+        kept = frozenset(filter(self.targets.__contains__, cells))
         self.left_cells_out |= kept != cells
         return kept
 

@@ -30,9 +30,9 @@ class Reasoner:
 
     def steps(self) -> Iterator[Deduction]:
         """Ends early if the rest does not follow, and raises OutOfTimeError at the deadline."""
-        while deduction := self.easiest():
+        while deduction := self._easiest():
             yield self.knowledge.checked(deduction)
-            self.learn(deduction)
+            self._learn(deduction)
 
     def alternatives(self, step: Deduction) -> list[Deduction]:
         """Other steps that could be taken now, and are about as easy as the easiest, `step`."""
@@ -44,7 +44,7 @@ class Reasoner:
             ]
         return []
 
-    def easiest(self) -> Deduction | None:
+    def _easiest(self) -> Deduction | None:
         check_time(self._deadline)
         knowledge = self.knowledge
         if not knowledge.targets:
@@ -59,7 +59,7 @@ class Reasoner:
         mines = knowledge.position.mines
         return None if mines is None else mine_count.deduce(knowledge, mines, self._deadline)
 
-    def learn(self, deduction: Deduction) -> None:
+    def _learn(self, deduction: Deduction) -> None:
         changed = self.knowledge.learn(deduction)
         for worklist in self._worklists:
             worklist.invalidate(changed)
