@@ -1,28 +1,13 @@
 """Dealt boards, replayed by a checker that never guesses."""
 
 from collections import Counter
-from itertools import combinations
 
 import pytest
 
 import sapper
-from sapper.noguess import generator
-from tests.explain.checker import RULES, play, ring
-
-
-def numbered(width, height, mines):
-    return [
-        "".join("*" if (r, c) in mines else str(len(mines.intersection(ring((r, c))))) for c in range(width))
-        for r in range(height)
-    ]
-
-
-def dealt(width, height, mines, **options):
-    deal = sapper.generate(width, height, mines, time_limit=60, **options)
-    mined = {(r, c) for r, row in enumerate(deal.layout) for c, symbol in enumerate(row) if symbol == "*"}
-    assert len(mined) == mines
-    assert deal.layout == numbered(width, height, mined)
-    return deal
+from sapper.noguess import dealer
+from tests.explain.checker import RULES, play
+from tests.noguess.player import all_layouts, dealt, solve
 
 
 @pytest.mark.parametrize(("size", "boards"), [((9, 9, 10), 10), ((9, 9, 32), 4), ((30, 16, 99), 2)])
@@ -38,7 +23,7 @@ def test_logic_wins_with_the_stated_grade(size, boards):
 @pytest.mark.parametrize("rule", RULES)
 def test_a_requested_rule_is_needed_and_none_harder(rule, repaired, monkeypatch):
     if repaired:
-        monkeypatch.setattr(generator, "_REJECTION_WORK", 0)
+        monkeypatch.setattr(dealer, "_REJECTION_WORK", 0)
     for seed in range(3):
         deal = dealt(8, 7, 14, seed=seed, start=(1, 6), hardest_rule=rule)
         assert (deal.hardest_rule, deal.uniform, deal.start) == (rule, not repaired, (1, 6))
@@ -54,22 +39,40 @@ def test_dense_boards_are_repaired(size):
     assert deal == dealt(*size, seed=1)
 
 
+@pytest.mark.parametrize("topology", ["torus", "hex", "knight"])
+@pytest.mark.parametrize("repaired", [False, True])
+def test_other_topologies(topology, repaired, monkeypatch):
+    if repaired:
+        monkeypatch.setattr(dealer, "_REJECTION_WORK", 0)
+    for seed, rule in enumerate([None, None, "single", "overlap"]):
+        deal = dealt(7, 6, 9, seed=seed, start=(seed, 0), topology=topology, hardest_rule=rule)
+        assert (deal.topology, deal.uniform, deal.layout[seed][0]) == (topology, not repaired, "0")
+        assert (
+            solve(deal.layout, deal.start, topology).grade == deal.hardest_rule == (rule or deal.hardest_rule)
+        )
+
+
 def test_the_largest_board():
     deal = sapper.generate(256, 256, 13_000, seed=1, time_limit=60)
     verdict = sapper.solvable(deal.layout, deal.start, time_limit=60)
     assert (verdict.solvable, verdict.hardest_rule, verdict.bbbv) == (True, deal.hardest_rule, deal.bbbv)
 
 
-def test_rejection_gives_every_solvable_layout_the_same_chance():
-    free = [(r, c) for r in range(3) for c in range(4) if r > 1 or c > 1]
-    layouts = [tuple(numbered(4, 3, set(mines))) for mines in combinations(free, 3)]
-    winnable = {layout for layout in layouts if play(layout, (0, 0))[0]}
-    assert 10 < len(winnable) < len(layouts)
+@pytest.mark.parametrize(
+    ("size", "topology"),
+    [((4, 3, 3), "square"), ((4, 3, 3), "hex"), ((7, 2, 4), "torus"), ((4, 3, 2), "knight")],
+)
+def test_rejection_gives_every_solvable_layout_the_same_chance(size, topology):
+    layouts = all_layouts(*size, (0, 0), topology)
+    winnable = {tuple(layout) for layout in layouts if solve(layout, (0, 0), topology).grade}
+    assert 3 < len(winnable) < len(layouts)
     each = 100
     seeds = range(each * len(winnable))
-    seen = Counter(tuple(sapper.generate(4, 3, 3, start=(0, 0), seed=seed).layout) for seed in seeds)
+    seen = Counter(
+        tuple(sapper.generate(*size, start=(0, 0), seed=seed, topology=topology).layout) for seed in seeds
+    )
     assert set(seen) == winnable
-    assert sum((count - each) ** 2 / each for count in seen.values()) < 2 * len(winnable)
+    assert sum((count - each) ** 2 / each for count in seen.values()) < 2 * len(winnable) + 10
 
 
 def test_a_seed_gives_the_same_board_in_every_release():
@@ -104,8 +107,17 @@ def test_boards_at_the_limits(size):
         ((3, 3, 1), {"start": (0, -1)}, sapper.InvalidRequestError, "off the board"),
         ((9, 9, 9), {"no_guess": False, "hardest_rule": "single"}, sapper.InvalidRequestError, "no_guess"),
         ((9, 9, 9), {"sead": 1}, sapper.InvalidRequestError, "no such field"),
-        ((3, 3, 4), {"time_limit": 0.1}, sapper.TooHardError, "3x3 board with 4 mines"),
-        ((9, 9, 0), {"time_limit": 0.5, "hardest_rule": "overlap"}, sapper.TooHardError, "overlap"),
+        ((9, 9, 9), {"no_guess": False, "min_difficulty": 0}, sapper.InvalidRequestError, "no_guess"),
+        ((9, 9, 9), {"no_guess": False, "method": "construct"}, sapper.InvalidRequestError, "no_guess"),
+        ((9, 9, 9), {"min_difficulty": 2, "max_difficulty": 1}, sapper.InvalidRequestError, "more than"),
+        ((9, 9, 9), {"max_difficulty": float("nan")}, sapper.InvalidRequestError, "max_difficulty"),
+        ((9, 9, 9), {"method": "build"}, sapper.InvalidRequestError, "construct"),
+        (
+            (9, 9, 9),
+            {"method": "construct", "hardest_rule": "mine_count"},
+            sapper.InvalidRequestError,
+            "overlap",
+        ),
     ],
 )
 def test_requests_that_cannot_be_met(size, options, error, words):

@@ -2,13 +2,16 @@
 
 import random
 
+import numpy as np
 import pytest
 
 import sapper
 from sapper.game.layouts import read_mbf, write_mbf
 from tests.explain.checker import RULES, play
+from tests.noguess.player import fewest_clicks, numbered, solve
 
 LAYOUT = ["01*1", "0122", "001*"]
+MASK = np.array([list(row) for row in LAYOUT]) == "*"
 
 
 def test_verdicts_agree_with_the_checker():
@@ -20,6 +23,20 @@ def test_verdicts_agree_with_the_checker():
         assert (verdict.solvable, verdict.hardest_rule, verdict.board) == play(deal.layout, deal.start)
         grades.add(verdict.hardest_rule)
     assert grades >= {None, *RULES} - {"combination"}
+
+
+@pytest.mark.parametrize("topology", ["torus", "hex", "knight"])
+def test_verdicts_on_other_topologies_down_to_one_cell(topology):
+    grades, rng = set(), random.Random(0)
+    for width, height in [(width, height) for width in range(1, 8) for height in range(1, 7)] * 4:
+        cells = [(row, col) for row in range(height) for col in range(width)]
+        start, *mined = rng.sample(cells, 1 + rng.randint(0, len(cells) // 4))
+        layout = numbered(width, height, set(mined), topology)
+        verdict, game = sapper.solvable(layout, start, topology=topology), solve(layout, start, topology)
+        assert (verdict.hardest_rule, verdict.board) == (game.grade, game.rows)
+        assert (verdict.solvable, verdict.bbbv) == (bool(game.grade), fewest_clicks(layout, topology))
+        grades.add(game.grade)
+    assert grades >= {None, "single", "mine_count"}
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -68,10 +85,31 @@ def test_3bv(layout, clicks):
         ["01F1", "0122", "001F"],
         [[0, 1, -1, 1], [0, 1, 2, 2], [0, 0, 1, -1]],
         "0,1,9,1\n0,1,2,2\n0,0,1,9",
+        "0010\n0000\n0001\n",
+        MASK.tolist(),
+        MASK.astype(int).tolist(),
+        MASK,
+        MASK.astype(np.uint8),
+        MASK.astype(float),
+        np.asfortranarray(MASK),
     ],
 )
 def test_every_form_of_a_layout_gives_the_same_verdict(form):
     assert sapper.solvable(form, (0, 0)) == sapper.solvable(LAYOUT, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("form", "legend"),
+    [
+        (["--#-", "----", "---#"], {"#": "*", "-": "."}),
+        (["..@.", "....", "...@"], {"@": "*"}),
+        ([[0, 1, 99, 1], [0, 1, 2, 2], [0, 0, 1, 99]], {"99": "*"}),
+        (["1101", "1111", "1110"], {"0": "*", "1": "."}),
+        (["xxox", "xxxx", "xxxo"], {"o": "*", "x": "."}),
+    ],
+)
+def test_a_legend_names_the_symbols(form, legend):
+    assert sapper.solvable(form, (0, 0), legend=legend) == sapper.solvable(LAYOUT, (0, 0))
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from sapper.count import TooWideError
 from sapper.errors import InvalidRequestError, TooHardError
 from sapper.game.layouts import Layout, read_layout
 from sapper.game.logic import MINE_COUNT, RULES, play_by_rules
+from sapper.noguess.difficulty import difficulty_of
 from sapper.options import TOPOLOGY, Place, Seconds, TopologyName, known_keywords, validated
 from sapper.result import Rule
 from sapper.runtime.arrays import Grid
@@ -32,12 +33,16 @@ class JudgeOptions(BaseModel):
 
 @dataclass(frozen=True)
 class Verdict:
-    """`board` is the position where logic ends, proven mines marked. Only a solvable layout has a grade."""
+    """`board` is the position where logic ends, proven mines marked. Only a solvable layout has a grade.
+
+    `difficulty` is also None if time ran out while it was measured.
+    """
 
     solvable: bool
     hardest_rule: Rule | None
     bbbv: int
     board: list[str]
+    difficulty: float | None = None
 
 
 @known_keywords
@@ -66,8 +71,9 @@ def judge(source: BoardSource, asked: JudgeOptions, deadline: Deadline) -> Verdi
         needed = play_by_rules(layout, view, MINE_COUNT, deadline)
     except TooWideError:
         raise TooHardError("The layout could not be played to the end in time. Raise time_limit.") from None
-    won = layout.is_won(view)
-    return Verdict(won, RULES[needed] if won else None, layout.bbbv, layout.rows(None if won else view))
+    if not layout.is_won(view):
+        return Verdict(False, None, layout.bbbv, layout.rows(view))
+    return Verdict(True, RULES[needed], layout.bbbv, layout.rows(), difficulty_of(layout, first, deadline))
 
 
 def first_view(layout: Layout, start: int) -> Grid:

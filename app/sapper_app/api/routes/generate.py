@@ -5,8 +5,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sapper.board.board import check_size
 from sapper.board.topology import Topology
-from sapper.noguess.generator import GenerateOptions, run
+from sapper.errors import TooLargeError
+from sapper.noguess.bulk import deal_in_time
+from sapper.noguess.generator import run, seed_of
 from sapper.noguess.judge import JudgeOptions, judge
+from sapper.noguess.request import GenerateOptions
 from sapper.options import TOPOLOGY, Count, TopologyName
 from sapper.result import Rule
 from sapper.runtime.deadline import Deadline
@@ -24,6 +27,13 @@ _GRADE = (
     "The hardest rule that winning by logic takes; null if it takes a guess. Later versions may add values."
 )
 _BBBV = "The 3BV: the fewest clicks that clear the board."
+_DIFFICULTY = (
+    "How hard the whole solution is, from 0 up. Null if it takes a guess, or if time ran out while it "
+    "was measured."
+)
+
+MAX_BATCH = 1000
+MAX_BATCH_CELLS = 1_000_000
 
 
 class GenerateRequest(GenerateOptions):
@@ -33,6 +43,18 @@ class GenerateRequest(GenerateOptions):
         json_schema_extra={
             "examples": [{"width": 9, "height": 9, "mines": 10, "start": {"row": 4, "col": 4}}]
         }
+    )
+
+
+class BatchRequest(GenerateOptions):
+    """The boards to deal."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"width": 9, "height": 9, "mines": 10, "count": 3}]}
+    )
+
+    count: int = Field(
+        ge=1, le=MAX_BATCH, description=f"How many boards, with at most {MAX_BATCH_CELLS:,} cells in all."
     )
 
 
@@ -77,8 +99,18 @@ class Deal(schemas.Schema):
     hardest_rule: Rule | None = Field(description=_GRADE)
     bbbv: int = Field(description=_BBBV)
     uniform: bool = Field(
-        description="Whether all boards that meet the request were equally likely: no mine was moved."
+        description="Whether all boards that meet the request were equally likely: false if the board was "
+        "repaired or constructed."
     )
+    topology: TopologyName
+    difficulty: float | None = Field(description=_DIFFICULTY)
+
+
+class Batch(schemas.Schema):
+    """Dealt boards."""
+
+    deals: list[Deal] = Field(description="The boards of `seed`, `seed + 1` and so on.")
+    complete: bool = Field(description="False if time ran out before there were `count` of them.")
 
 
 class Verdict(schemas.Schema):
@@ -88,6 +120,7 @@ class Verdict(schemas.Schema):
     hardest_rule: Rule | None = Field(description=_GRADE)
     bbbv: int = Field(description=_BBBV)
     board: list[str] = Field(description="The position where logic ends, with proven mines as `*`.")
+    difficulty: float | None = Field(description=_DIFFICULTY)
 
 
 @router.post(
@@ -98,7 +131,24 @@ async def generate(request: Request) -> Response:
     asked = await read_json(request, GenerateRequest)
 
     def work(deadline: Deadline) -> Response:
-        return json_response(wire.deal(run(asked, deadline)))
+        return json_response(wire.deal(run(asked, seed_of(asked), deadline, measure_by=deadline)))
+
+    return await run_queued(request, work, asked.time_limit)
+
+
+@router.post(
+    "/generate/batch", summary="Deal many boards", response_model=Batch, openapi_extra=json_body(BatchRequest)
+)
+async def generate_batch(request: Request) -> Response:
+    """Deals the boards that `/generate` does for `count` seeds in a row, or as many as time allows."""
+    asked = await read_json(request, BatchRequest)
+    check_size(asked.height, asked.width)
+    if asked.count > (most := MAX_BATCH_CELLS // (asked.width * asked.height)):
+        raise TooLargeError(f"count: a batch holds at most {most} boards of {asked.width}x{asked.height}.")
+
+    def work(deadline: Deadline) -> Response:
+        deals = deal_in_time(asked, asked.count, deadline)
+        return json_response({"deals": list(map(wire.deal, deals)), "complete": len(deals) == asked.count})
 
     return await run_queued(request, work, asked.time_limit)
 
