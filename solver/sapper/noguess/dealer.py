@@ -139,17 +139,18 @@ class Dealer:
         hardest, neighbours = MINE_COUNT if self._grade is None else self._grade, self.topology.neighbours
         view = first_view(layout, self.start)
         needed = play_local(layout.grid, view, neighbours, min(hardest, OVERLAP))
-        if hardest > OVERLAP:
-            # Most layouts need a guess, and the quick player finds that out sooner than grading does.
-            if (
-                play_quickly(layout.grid, view.copy(), neighbours, self._mines, np.empty(len(view)))
-                == NEEDS_GUESS
-            ):
-                return None
-            try:
-                needed = max(needed, play_by_rules(layout, view, hardest, self._deadline))
-            except TooWideError:
-                return None
+        if hardest <= OVERLAP:
+            return needed if layout.is_won(view) else None
+        # Most layouts need a guess, and the quick player finds that out sooner than grading does.
+        if (
+            play_quickly(layout.grid, view.copy(), neighbours, self._mines, np.empty(len(view)))
+            == NEEDS_GUESS
+        ):
+            return None
+        if layout.is_won(view):
+            return needed
+        with suppress(TooWideError):
+            needed = max(needed, play_by_rules(layout, view, hardest, self._deadline))
         return needed if layout.is_won(view) else None
 
     def _accept(self, layout: Layout, needed: int | None, uniform: bool) -> Found | None:

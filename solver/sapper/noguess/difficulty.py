@@ -66,7 +66,7 @@ def _play_single_rounds(layout: Grid, view: Grid, neighbours: Table) -> tuple[fl
     system = board_system(view, neighbours, NO_TOTAL, NO_DENSITY)
     work, search = start_propagation(system), 0.0
     while True:
-        clues, played = _unfinished(system), np.int64(work.lengths[TRAIL])
+        clues, played = _unfinished(system), int(work.lengths[TRAIL])
         propagate(system, work)
         safe = 0
         for cell in work.trail[played : work.lengths[TRAIL]]:

@@ -1,5 +1,7 @@
 """Dealing boards, and judging layouts."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -31,6 +33,8 @@ _DIFFICULTY = (
     "How hard the whole solution is, from 0 up. Null if it takes a guess, or if time ran out while it "
     "was measured."
 )
+
+Booleans = Annotated[list[Annotated[list[bool], Field(fail_fast=True)]], Field(fail_fast=True)]
 
 MAX_BATCH = 1000
 MAX_BATCH_CELLS = 1_000_000
@@ -65,8 +69,8 @@ class SolvableRequest(JudgeOptions):
         json_schema_extra={"examples": [{"layout": ["01*", "011", "000"], "start": {"row": 2, "col": 0}}]}
     )
 
-    layout: Rows | str | Matrix = Field(
-        description="Rows of `*` for mines, and either numbers or `.` for the rest; or of 0 and 1."
+    layout: Rows | str | Matrix | Booleans = Field(
+        description="Rows of `*` for mines, and either numbers or `.` for the rest; or of 0 and 1, or booleans."
     )
 
 
