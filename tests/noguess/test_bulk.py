@@ -1,6 +1,8 @@
 """Boards in bulk."""
 
 import itertools
+import subprocess
+import sys
 from contextlib import nullcontext
 
 import pytest
@@ -35,6 +37,16 @@ def test_a_failure_comes_after_the_boards_before_it_and_names_its_seed(in_jobs, 
     assert list(itertools.islice(seeds, 5)) == [0, 1, 2, 3, 4]
     with pytest.raises(sapper.TooHardError, match="Seed 5: No board"):
         next(seeds)
+
+
+def test_a_program_can_end_with_boards_unread():
+    program = (
+        "import sapper; sapper.noguess.bulk._SECONDS_ALONE = 0; "
+        "deals = sapper.generate_many(9, 9, 10, 10**9, seed=0, workers=2); "
+        "next(deals); print(next(deals).seed)"
+    )
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=300)
+    assert (ended.returncode, ended.stdout) == (0, "1\n")
 
 
 def test_without_a_seed_the_boards_are_new_and_can_be_had_again():

@@ -1,5 +1,6 @@
 """Dealt boards, replayed by a checker that never guesses."""
 
+import zlib
 from collections import Counter
 
 import pytest
@@ -77,6 +78,21 @@ def test_rejection_gives_every_solvable_layout_the_same_chance(size, topology):
 
 def test_a_seed_gives_the_same_board_in_every_release():
     assert sapper.generate(9, 9, 10, seed=1).layout[:3] == ["0001*12*2", "0012212*2", "111*10111"]
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "checksum"),
+    [
+        ((30, 16, 99), {}, 3272623572),
+        ((9, 9, 32), {}, 599090244),
+        ((9, 9, 50), {}, 1093949562),
+        ((16, 16, 90), {"hardest_rule": "subset"}, 2550852410),
+        ((16, 16, 150), {"method": "construct"}, 4004910161),
+        ((9, 9, 10), {"min_difficulty": 5}, 2778062470),
+    ],
+)
+def test_so_does_each_way_of_finding_a_board(size, options, checksum):
+    assert zlib.crc32("".join(dealt(*size, seed=1, **options).layout).encode()) == checksum
 
 
 def test_without_a_seed_the_board_is_new_and_can_be_had_again():

@@ -49,7 +49,8 @@ def test_the_grade_is_the_hardest_rule_that_the_explainer_needs(rule):
                 rows[row][col] = deal.layout[row][col]
             if sum(symbol.isdigit() for row in rows for symbol in row) == 120 - 26:
                 break
-            steps = sapper.analyze(rows, mines=26, explain="next", time_limit=60).explanations
+            steps = sapper.analyze(rows, mines=26, explain="all", time_limit=60).explanations
+            steps = steps[: 1 + [bool(step.safe_cells) for step in steps].index(True)]
             hardest, safe = max(hardest, *(RULES.index(step.rule) for step in steps)), steps[-1].safe_cells
             for row, col in (cell for step in steps for cell in step.mine_cells):
                 rows[row][col] = "*"

@@ -23,7 +23,7 @@ from sapper.runtime.jit import inner_loop, kernel
 from sapper.runtime.randomness import below, uniform
 from sapper.runtime.table import Table, row
 
-_MISSES_PER_CELL = 8  # targets in a row that open nothing, before the attempt is given up
+_PATIENCE = 16  # in boards: the cells that may be looked at with none opened, before the attempt is given up
 _STEERED = (
     0.9  # the part of the targets that are chosen for the rim's share; not all, as it may be out of reach
 )
@@ -73,24 +73,24 @@ def _build(
     draft = _Draft(grid, neighbours, on_rim, mines, hardest, placed, towards, queue, near, random)
     _decide(draft, start, BLANK)
     _decide_around(draft, start, BLANK)
-    misses = 0
-    while placed[_OPEN] < size - mines and placed[_MINED] <= mines and misses < _MISSES_PER_CELL * size:
+    idle = 0
+    while placed[_OPEN] < size - mines and placed[_MINED] <= mines and idle < _PATIENCE * size:
         before = placed[_OPEN]
         steered, rim_behind = uniform(random) < _STEERED, placed[_OPEN_ON_RIM] * size < before * len(rim)
         target = rim[below(random, len(rim))] if steered and rim_behind else below(random, size)
         if grid[target] == HIDDEN and (on_rim[target] == rim_behind or not steered):
-            _open_path(draft, target)
-        misses = misses + 1 if placed[_OPEN] == before else 0
+            idle += _open_path(draft, target)
+        idle = idle + 1 if placed[_OPEN] == before else 0
     for cell in range(size):
         near[cell] = grid[cell] != BLANK
     return near
 
 
 @inner_loop
-def _open_path(draft: _Draft, target: int) -> None:
+def _open_path(draft: _Draft, target: int) -> int:
     """Open a shortest path of hidden cells from the open ones to the target, as far as steps are found.
 
-    If mines wall the target in, all its pocket becomes mines.
+    If mines wall the target in, all its pocket becomes mines. Returns how many cells were searched.
     """
     grid, towards, queue = draft.grid, draft.towards, draft.queue
     queue[0], towards[target] = target, target
@@ -115,6 +115,7 @@ def _open_path(draft: _Draft, target: int) -> None:
             cell = towards[cell]
     for i in range(found):
         towards[queue[i]] = NO_CELL
+    return found
 
 
 @inner_loop

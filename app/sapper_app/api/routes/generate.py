@@ -70,7 +70,7 @@ class SolvableRequest(JudgeOptions):
     )
 
     layout: Rows | str | Matrix | Booleans = Field(
-        description="Rows of `*` for mines, and either numbers or `.` for the rest; or of 0 and 1, or booleans."
+        description="Rows of `*` for mines, and numbers or `.` for the rest; or of 0 and 1, or booleans."
     )
 
 
