@@ -89,10 +89,8 @@ def _needs_every_clue(knowledge: Knowledge, overlap: Overlap, deadline: Deadline
 
 def is_minimal(clues: Sequence[Clue], safe: Cells, mines: Cells, deadline: Deadline) -> bool:
     """Whether leaving out any one of the clues leaves one of the cells undecided."""
-    finder, opposites = (
-        core_finder(clues, deadline),
-        [Assumption(cell, cell in safe) for cell in safe | mines],
-    )
+    finder = core_finder(clues, deadline)
+    opposites = [Assumption(cell, cell in safe) for cell in safe | mines]
     fewer = ([kept.at for kept in clues if kept is not clue] for clue in clues)
     spare = any(all(finder.core(kept, opposite) for opposite in opposites) for kept in fewer)
     check_time(deadline)

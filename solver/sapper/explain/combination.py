@@ -37,7 +37,7 @@ def search(
     if not found:
         return SearchResult(read)
     core = list(map(knowledge.clue, found.constraints))
-    refutation = refute(core, assumed)
+    refutation = refute(core, assumed, deadline)
     effort = (len(refutation.cases), mine, refutation.length) if refutation else (3, mine, len(core))
     return SearchResult(read, Core(cell, core, refutation), effort)
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from sapper.explain.knowledge import Assumption, Cells, Clue, interchangeable
 from sapper.explain.words import Words, counted, listing, state
+from sapper.explain.worklist import check_time
+from sapper.runtime.deadline import Deadline
 
 MOST_CLUES = 12
 
@@ -48,7 +50,7 @@ class Refutation(NamedTuple):
         return len(self.shared) + sum(len(case.chain) + 1 for case in self.cases)
 
 
-def refute(clues: list[Clue], assumed: Assumption) -> Refutation | None:
+def refute(clues: list[Clue], assumed: Assumption, deadline: Deadline) -> Refutation | None:
     """How the assumption fails, if that takes few clues and at most two cases."""
     if len(clues) > MOST_CLUES:
         return None
@@ -62,6 +64,7 @@ def refute(clues: list[Clue], assumed: Assumption) -> Refutation | None:
         return Refutation([], [case._replace(chain=case.chain[1:])])
     splits = []
     for cells in dict.fromkeys(cells for around in groups.values() for cells in around):
+        check_time(deadline)
         for most in range(_tightest(trail, cells, True).mines, _tightest(trail, cells, False).mines):
             sides = Bound(cells, True, most + 1), Bound(cells, False, most)
             cases = [case for side in sides if (case := _propagate(groups, [*trail, side]))]
