@@ -12,7 +12,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing import resource_tracker
+from multiprocessing import resource_tracker, util
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple
 
@@ -41,6 +41,8 @@ class _Worker:
         self._process = context.Process(target=_serve, args=(far_end, lifeline))
         with far_end, lifeline, _interrupts_held():
             self._process.start()
+        # Python waits for its children as it exits, which is for ever if a run was left half read.
+        util.Finalize(self, self._lifeline.close, exitpriority=0)
 
     def send(self, message: bytes) -> None:
         with suppress(OSError):  # a death shows when the answer is read
