@@ -8,23 +8,25 @@ import functools
 import math
 from dataclasses import replace
 
+import numba
 import numpy as np
 
 from sapper.advise.effort import LOOKAHEAD
-from sapper.advise.expand import CHANCE, VALUE, Shortlist, expand
-from sapper.advise.features import FEATURES, STUCK, describe
-from sapper.advise.guess import Cropped, play_exactly
+from sapper.advise.endgame import Endgame
+from sapper.advise.expand import Shortlist, expand
+from sapper.advise.features import FEATURES, NEEDS_GUESS, describe
+from sapper.advise.subgame import opened, subgame_of
 from sapper.advise.survey import survey_of
-from sapper.advise.value import judge
-from sapper.cell import BLANK, COUNTED, HIDDEN, MINE
-from sapper.constraints import neighbours, reduce_grid
-from sapper.count import FITS, quick_count
-from sapper.game.logic import STUCK as NEEDS_GUESS
-from sapper.game.logic import WON, play_logic
+from sapper.advise.value import evaluate
+from sapper.cell import BLANK, HIDDEN, MINE
+from sapper.count import FITS, Sweep, quick_count
+from sapper.game import logic
 from sapper.game.rules import open_cell, write_numbers
-from sapper.position import Position
-from sapper.runtime.deadline import NEVER
+from sapper.runtime.deadline import NEVER, Deadline
+from sapper.runtime.randomness import stream
 from sapper.selfplay.play import Series
+from sapper.system.position import Position
+from sapper.system.propagate import reduced
 
 ENDGAME = replace(LOOKAHEAD, endgame_layouts=300)
 SHORTLIST = Shortlist(12)
@@ -36,73 +38,80 @@ TRUST, WALK_TRUST = 0.5, 0.9
 PLAYED_WEIGHT = 0.1  # labels from play are noisy, but they tie those from walks to real outcomes
 
 
-class Counted:
-    """A search position with its count and its features."""
+NONE = np.empty(0, np.int32)
 
-    def __init__(self, grid, stride, mines):
-        reduced, self.chances, self.features = grid.copy(), np.empty(len(grid)), np.empty(FEATURES)
-        known = reduce_grid(reduced, stride)
-        self.outcome, log_layouts = quick_count(reduced, stride, mines - known, self.chances)
+
+@numba.njit
+def fill_features(system, pairs, chances, log_layouts, features):
+    describe(system, pairs, survey_of(system, chances), log_layouts, features)
+
+
+class Counted:
+    """A subgame with its count and its features."""
+
+    def __init__(self, game):
+        chances, self.features = np.empty(len(game.cells)), np.empty(FEATURES)
+        self.outcome, log_layouts = quick_count(game.system, chances)
         self.log_layouts = max(log_layouts, 0.0)
         if self.outcome == FITS:
-            describe(grid, stride, survey_of(grid, stride, self.chances), self.log_layouts, self.features)
+            fill_features(game.system, game.pairs, chances, self.log_layouts, self.features)
 
 
-def redraw(layout, view, stride, mines, safe, random):
-    """Draw the layout afresh from those that fit the view and have no mine at `safe`, cell by cell."""
-    grid, chances = view.copy(), np.empty(len(view))
-    grid[safe] = BLANK
-    while True:
-        left = mines - reduce_grid(grid, stride)
-        clues = np.flatnonzero((grid >= 0) & (grid < BLANK))
-        if not len(clues):
-            break
-        quick_count(grid, stride, left, chances)
-        near = neighbours(clues[:1], stride)[0]
-        cell = near[grid[near] == HIDDEN][0]
-        grid[cell] = MINE if random.random() < chances[cell] else BLANK
-    grid[random.choice(np.flatnonzero(grid == HIDDEN), left, replace=False)] = COUNTED
-    layout[layout == MINE] = 0
-    layout[grid == COUNTED] = MINE
-    write_numbers(layout, stride)
+def position_of(layout, view):
+    return Position.from_grid(view.reshape(layout.topology.height, -1), layout.mines)
 
 
-def after_click(cropped, cell, layout, view, stride):
-    """The search position that the click leads to, and the number that it adds there."""
-    near = neighbours(np.array([cropped.outer(cell)]), stride)
-    number = int(np.count_nonzero((layout[near] == MINE) & (view[near] == HIDDEN)))
-    grid = cropped.grid.copy()
-    grid[cell] = number
-    return Counted(grid, cropped.stride, cropped.mines), number
+def clicked(game, cell, number):
+    return game._replace(system=opened(game.system, int(cell), int(number)))
 
 
-def value_after(cell, layout, view, table, network):
+def play_logic(layout, view, chances):
+    return logic.play_quickly(layout.grid, view, layout.topology.neighbours, layout.mines, chances)
+
+
+def redraw(layout, view, safe, random):
+    """Draw the layout afresh from those that fit the view and have no mine at `safe`."""
+    system = position_of(layout, view).system
+    facts = system.value.copy()
+    facts[safe] = BLANK
+    mined = Sweep.of(reduced(system, facts), Deadline()).draw(stream(random.integers(2**62)))
+    layout.grid[:] = np.where(mined, MINE, 0)
+    write_numbers(layout.grid, layout.topology.neighbours)
+
+
+def after_click(game, cell, layout, view):
+    """The subgame that the click leads to, and the number that it adds there."""
+    near = layout.topology.around(game.cells[cell])
+    number = int(np.count_nonzero((layout.grid[near] == MINE) & (view[near] == HIDDEN)))
+    return Counted(clicked(game, cell, number)), number
+
+
+def value_after(cell, layout, view, network):
     """The network's value of the position in which logic ends after a safe click."""
     view = view.copy()
-    open_cell(layout, view, table.stride, cell)
-    if play_logic(layout, view, table.stride, table.mines, np.empty(len(view))) == WON:
+    open_cell(layout.grid, view, layout.topology.neighbours, cell)
+    if play_logic(layout, view, np.empty(len(view))) == logic.WON:
         return 1.0
-    cropped = Cropped(Position(view, table.stride, mines=table.mines))
-    return judge(network, Counted(cropped.grid, cropped.stride, cropped.mines).features)
+    return evaluate(network, Counted(subgame_of(position_of(layout, view))).features)
 
 
-def walk(cropped, clicks, click, network, random):
+def walk(game, clicks, click, network, random):
     """Labels along a few sampled clicks. Each is an exact expectation over numbers, so luck hardly enters."""
-    grid, steps = cropped.grid.copy(), []
+    steps = []
     for _ in range(WALK):
-        table = clicks.tables[click]
-        number = np.searchsorted(table[CHANCE].cumsum(), random.random() * table[CHANCE].sum(), side="right")
-        grid[clicks.cells[click]], safety = number, table[CHANCE].sum()
-        clicks = expand(grid, cropped.stride, cropped.mines, Shortlist(6), network, NEVER)
-        here = Counted(grid, cropped.stride, cropped.mines)
+        chances, values = clicks.chances[click], clicks.values[click]
+        number = np.searchsorted(chances.cumsum(), random.random() * chances.sum(), side="right")
+        game, safety = clicked(game, clicks.cells[click], number), chances.sum()
+        clicks = expand(game.system, game.pairs, NONE, Shortlist(6), NONE, network, NEVER)
+        here = Counted(game)
         if here.outcome != FITS:
             break
         if not clicks.scores.any():
-            if here.log_layouts < 3 and here.features[STUCK]:  # nothing but blind guesses is left
-                steps.append((here.features, math.exp(-here.log_layouts), safety, table[VALUE, number]))
+            if here.log_layouts < 3 and here.features[NEEDS_GUESS]:  # nothing but blind guesses is left
+                steps.append((here.features, math.exp(-here.log_layouts), safety, values[number]))
             break
         click = clicks.scores.argmax()
-        steps.append((here.features, clicks.scores[click], safety, table[VALUE, number]))
+        steps.append((here.features, clicks.scores[click], safety, values[number]))
     surprise = 0.0
     for features, score, safety, foreseen in reversed(steps):
         label = score + WALK_TRUST * surprise
@@ -110,24 +119,23 @@ def walk(cropped, clicks, click, network, random):
         yield features, label, 1.0
 
 
-def play(table, game, network, stage, expanded):
+def play(series, number, network, stage, expanded):
     """One game's (features, label, weight) triples, and an unbiased estimate of its chance of a win."""
     fitted = stage != "outcomes"
-    random = np.random.default_rng([table.seed, game])
-    (layout, view), stride = table.start(game), table.stride
+    random = np.random.default_rng([series.seed, number])
+    layout, view = series.start(number)
     chances, steps, examples, label = np.empty(len(view)), [], [], 1.0
-    while (outcome := play_logic(layout, view, stride, table.mines, chances)) == NEEDS_GUESS:
-        cropped = Cropped(Position(view, stride, mines=table.mines))
-        now = Counted(cropped.grid, cropped.stride, cropped.mines)
-        if exact := play_exactly(
-            cropped.grid, cropped.stride, cropped.mines, now.log_layouts, ENDGAME, NEVER
-        ):
-            label = exact.wins / exact.layouts
+    while (outcome := play_logic(layout, view, chances)) == logic.NEEDS_GUESS:
+        game = subgame_of(position_of(layout, view))
+        now = Counted(game)
+        endgame = Endgame.of(game.system, now.log_layouts, ENDGAME, NEVER)
+        if endgame and (exact := endgame.best_play()):
+            label = exact.wins / endgame.layouts
             examples.append((now.features, label, PLAYED_WEIGHT))
             break
-        clicks = expanded(cropped.grid.tobytes(), cropped.stride, cropped.mines)
+        clicks = expanded(view.tobytes(), series.height, series.mines)
         if not clicks.scores.any():  # every candidate is dead
-            clicks = clicks._replace(scores=(clicks.tables[:, CHANCE] * clicks.tables[:, VALUE]).sum(axis=1))
+            clicks = clicks._replace(scores=(clicks.chances * clicks.values).sum(axis=1))
         if not clicks.scores.any():
             return [], math.nan
         # A little noise shows the network the positions that second-best clicks lead to.
@@ -135,28 +143,26 @@ def play(table, game, network, stage, expanded):
         others = [i for i in ranked[1:] if clicks.scores[i]] if fitted else []
         for i in [*ranked[: stage == "walks"], *others[:2], *random.permutation(others[2:])[:2]]:
             if stage == "walks":
-                examples += walk(cropped, clicks, i, network, random)
-            elif layout[cell := cropped.outer(clicks.cells[i])] != MINE:
-                child, _ = after_click(cropped, clicks.cells[i], layout, view, stride)
-                if not child.features[STUCK]:
-                    examples.append(
-                        (child.features, value_after(cell, layout, view, table, network), PLAYED_WEIGHT)
-                    )
+                examples += walk(game, clicks, i, network, random)
+            elif layout.grid[cell := game.cells[clicks.cells[i]]] != MINE:
+                child, _ = after_click(game, clicks.cells[i], layout, view)
+                if not child.features[NEEDS_GUESS]:
+                    examples.append((child.features, value_after(cell, layout, view, network), PLAYED_WEIGHT))
         best = ranked[0]
-        if layout[cell := cropped.outer(clicks.cells[best])] == MINE:
-            redraw(layout, view, stride, table.mines, cell, random)
-        child, number = after_click(cropped, clicks.cells[best], layout, view, stride)
-        safety, foreseen = 1 - chances[cell], clicks.tables[best, VALUE, number] or clicks.scores[best]
+        if layout.grid[cell := game.cells[clicks.cells[best]]] == MINE:
+            redraw(layout, view, cell, random)
+        child, shown = after_click(game, clicks.cells[best], layout, view)
+        safety, foreseen = 1 - chances[cell], clicks.values[best, shown] or clicks.scores[best]
         steps.append(
             (now.features, child.features, safety, clicks.scores[best], clicks.scores.max(), foreseen)
         )
-        open_cell(layout, view, stride, cell)
-    if outcome not in (WON, NEEDS_GUESS):
+        open_cell(layout.grid, view, layout.topology.neighbours, cell)
+    if outcome not in (logic.WON, logic.NEEDS_GUESS):
         return [], math.nan
 
     estimate = label
     for features, child, safety, score, top_score, foreseen in reversed(steps):
-        if not child[STUCK]:
+        if not child[NEEDS_GUESS]:
             examples.append((child, label, PLAYED_WEIGHT))
         label = top_score + TRUST * safety * (label - foreseen) if fitted else safety * label
         estimate = score + safety * (estimate - foreseen) if fitted else label
@@ -166,8 +172,9 @@ def play(table, game, network, stage, expanded):
 
 def play_games(boards, seed, network, stage, games):
     @functools.lru_cache(maxsize=500)
-    def expanded(grid, stride, mines):
-        return expand(np.frombuffer(grid, np.int8).copy(), stride, mines, SHORTLIST, network, NEVER)
+    def expanded(view, height, mines):
+        game = subgame_of(Position.from_grid(np.frombuffer(view, np.int8).reshape(height, -1), mines))
+        return expand(game.system, game.pairs, NONE, SHORTLIST, NONE, network, NEVER)
 
     examples, estimates = [], []
     for game in games:

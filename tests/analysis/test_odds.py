@@ -41,3 +41,32 @@ def test_it_raises_where_it_would_have_to_sample():
     grid = [[-1 if symbol == "." else int(symbol) for symbol in row] for row in request["board"]]
     with pytest.raises(sapper.TooHardError):
         sapper.probabilities(grid, request["mines"], time_limit=1)
+
+
+def test_a_stack_is_the_same_on_any_number_of_threads():
+    grids = np.tile(np.array(WIRE, np.int8), (80_000, 1, 1))
+    grids[1::2, 0, 3] = 2
+    one, three = (sapper.probabilities(grids, 2, threads=threads) for threads in (1, 3))
+    np.testing.assert_array_equal(one, three)
+    np.testing.assert_array_equal(one[-2:], [sapper.probabilities(grid, 2) for grid in grids[:2]])
+
+
+def test_a_stack_hands_a_wide_grid_to_the_full_count():
+    request = lattice(17, 0)
+    grid = [[-1 if symbol == "." else int(symbol) for symbol in row] for row in request["board"]]
+    odds = sapper.probabilities([grid, np.transpose(grid)], request["mines"])
+    np.testing.assert_allclose(odds[0], odds[1].T)
+    assert np.nansum(odds[0]) == pytest.approx(request["mines"])
+
+
+@pytest.mark.parametrize(
+    ("grids", "mines", "words"),
+    [
+        ([WIRE, WIRE], [2, 5], "Grid 1: .* total of 5"),
+        ([WIRE, [[-1, 9, 0, 0, 0, 0, 0]]], 2, "Grid 1, row 0, column 1"),
+        ([WIRE, WIRE], [2], "one for each grid"),
+    ],
+)
+def test_a_fault_in_a_stack_names_its_grid(grids, mines, words):
+    with pytest.raises(sapper.SapperError, match=words):
+        sapper.probabilities(grids, mines)

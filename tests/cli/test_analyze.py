@@ -97,3 +97,20 @@ def test_a_title_survives_a_legacy_code_page_and_cannot_drive_the_terminal():
         [*SAPPER, "analyze", "-"], input=text, env=environment, capture_output=True, check=True
     )
     assert "[red]扫雷 title\\x1b[2J".encode() in done.stdout and b"\x1b" not in done.stdout
+
+
+def test_ranked_moves_and_examples_are_printed():
+    result = analyze(".1.1...", "-m", 2, "--candidates", 1, "--consider", "0, 2", "--examples", 1)
+    assert "Candidate 2: (0, 2): forced guess, 33.3% safe, wins 33.3%" in result.stdout
+    assert "Example 1" in result.stdout
+
+
+def test_a_saved_position_keeps_its_shape_and_doubts_and_exports(tmp_path):
+    saved, formula = tmp_path / "position.json", tmp_path / "position.opb"
+    options = "-m", 2, "--topology", "torus", "--uncertain-cells", "0,1 0,6"
+    first = analyze(".1.1...", *options, "--json", "--save", saved, "--export", formula)
+    again = analyze(saved.read_text(), "--json")
+    assert json.loads(saved.read_text())["board"] == [".1.1..."]
+    assert json.loads(again.stdout) | {"elapsed_ms": 0} == json.loads(first.stdout) | {"elapsed_ms": 0}
+    assert "+1 x3 +1 x4 = 1 ;" in formula.read_text()
+    assert "cannot hold the total" in analyze(".1.", "-m", 1, "--save", tmp_path / "lossy.txt").stderr

@@ -8,7 +8,7 @@ import typer
 
 from sapper.analysis import run
 from sapper.analysis.formulas import FormulaFormat, formula_of
-from sapper.board import Board, read_position, write_position
+from sapper.board import Board, write_position
 from sapper.cell import Cell
 from sapper.errors import InconsistentBoardError, InvalidRequestError, SapperError
 from sapper.options import Engine, FirstClick, Flags, Method, Options, Strategy, TopologyName, validated
@@ -92,14 +92,14 @@ def analyze(
         Options, {name: fields[name] for name in Options.model_fields if fields[name] is not None}
     )
     try:
-        result, options, recognition = _analyze_file(file.read(_MAX_FILE_BYTES + 1), options, as_json)
+        result, board, options, recognition = _analyze_file(file.read(_MAX_FILE_BYTES + 1), options, as_json)
     except SapperError as error:
         if as_json:
             typer.echo(wire.encode(wire.problem(error)))
         raise
     if picture:
         picture.write_bytes(heatmap.draw(result, _PICTURES[picture.suffix.lower()]))
-    understood = Board(tuple(result.board), result.mines)
+    understood = Board(board.rows, result.mines)
     if save:
         content, lost = write_position(understood, options, save.suffix)
         save.write_text(content, "utf-8")
@@ -125,16 +125,12 @@ def _cells(values: list[str] | None, option: str) -> list[Cell] | None:
 
 def _analyze_file(
     content: bytes, options: Options, as_json: bool
-) -> tuple[Analysis, Options, wire.Json | None]:
-    """The analysis, the options that it was made with, and what was read from a screenshot."""
+) -> tuple[Analysis, Board, Options, wire.Json | None]:
+    """The analysis, the board and options that it was made from, and what was read from a screenshot."""
     deadline = Deadline(options.time_limit)
-    if files.is_picture(content):
-        result, recognition = files.analyze_file(content, options, deadline)
-        return result, options, recognition
-    files.refuse_unread_kind(content)
-    board, options = read_position(content, options)
+    board, options, recognition = files.read_file(content, options, deadline)
     try:
-        return run(board, options, deadline), options, None
+        return run(board, options, deadline), board, options, recognition
     except InconsistentBoardError as error:
         if error.cells and not as_json:
             from sapper_app.cli.report import print_conflict

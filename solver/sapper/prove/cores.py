@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sapper.prove.sat import new_solver, satisfiable
+from sapper.prove.sat import new_solver, satisfiable, too_long
 from sapper.runtime.deadline import Deadline
 from sapper.system.formula import Cardinality
 
@@ -29,7 +29,7 @@ class CoreFinder:
         self._switches = {key: next(fresh) for key in constraints}
         self._literals = defaultdict[int, int](fresh.__next__)
         for key, (variables, fewest, most) in constraints.items():
-            if deadline.expired:
+            if deadline.expired or too_long(2 * len(variables), deadline):
                 break
             switch, mined = self._switches[key], [self._literals[variable] for variable in variables]
             for literals, bound in ((mined, most), ([-literal for literal in mined], len(mined) - fewest)):

@@ -18,11 +18,17 @@ from sapper.system.formula import Cardinality, Formula
 _SOLVER = Gluecard4 if os.name == "nt" else Minicard
 
 _LOAD_AT_ONCE = 1000
+_STEPS_PER_SECOND = 3e8
 _NO_LIMIT = 2**31 - 1
 
 
 def new_solver() -> Any:
     return _SOLVER()
+
+
+def too_long(length: int, deadline: Deadline) -> bool:
+    """Whether a constraint could overrun the deadline: a model costs its length squared, unwatched."""
+    return length**2 > max(deadline.left, 0.01) * _STEPS_PER_SECOND
 
 
 def satisfiable(
@@ -47,10 +53,13 @@ class SatEngine:
         # One more variable, so that a model has a value for those that are in no constraint.
         self._solver.add_clause([self._size + 1])
         self._to_load = iter(formula.clues)
+        self._longest = max([len(clue.variables) for clue in formula.clues], default=0)
         # The total is long, which makes every model dear, and seldom binds. It waits until a model breaks it.
         self._total_waits = True
 
     def solve(self, assume: tuple[int, bool] | None, deadline: Deadline) -> Mask | NoModel:
+        if too_long(self._longest, deadline):
+            return NoModel.UNKNOWN
         while clues := list(islice(self._to_load, _LOAD_AT_ONCE)):
             self._add(clues)
             if len(clues) == _LOAD_AT_ONCE and deadline.expired:
@@ -65,8 +74,11 @@ class SatEngine:
         model = np.fromiter(self._solver.get_model(), np.int32, self._size) > 0
         if not self._total_waits or self._formula.total_allows(model):
             return model
+        total = self._formula.total
+        if too_long(len(total.variables), deadline):
+            return NoModel.UNKNOWN
         self._total_waits = False
-        self._add([self._formula.total])
+        self._add([total])
         return self.solve(assume, deadline)
 
     def _add(self, cardinalities: list[Cardinality]) -> None:

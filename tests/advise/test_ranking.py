@@ -1,0 +1,150 @@
+"""Ranked moves and the figures in a reason, against brute force."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import sapper
+from sapper.advise import value
+from sapper.advise.effort import EFFORTS, LOOKAHEAD
+from sapper.analysis import pipeline
+from sapper.runtime.deadline import Deadline
+from tests import brute
+
+
+def small(count, topology="square"):
+    for rows, mines in brute.seeded(count, topology):
+        hidden, table = brute.layouts(rows, mines, topology=topology)
+        if 2 <= len(table) <= 40:
+            yield rows, mines, dict(zip(hidden, table.mean(axis=0), strict=True))
+
+
+def ranked(rows, mines, **options):
+    return sapper.analyze(rows, mines=mines, time_limit=60, **options)
+
+
+@pytest.fixture
+def no_endgames(monkeypatch):
+    monkeypatch.setitem(EFFORTS, "auto", replace(LOOKAHEAD, endgame_layouts=0))
+
+
+@pytest.mark.parametrize("topology", brute.TOPOLOGIES)
+def test_every_figure_of_an_endgame_is_exact(topology):
+    verdicts = set()
+    for rows, mines, odds in small(70, topology):
+        wins, layouts = brute.wins_by_first_click(rows, mines, topology)
+        result = ranked(rows, mines, topology=topology, consider=list(odds))
+        cells = [(each.row, each.col) for each in result.candidates]
+        assert sorted(cells) == sorted(odds)
+        assert cells[0] == (result.best_move.row, result.best_move.col)
+        assert [wins[cell] for cell in cells] == sorted(wins.values(), reverse=True)
+        guess = "needless_guess" if 0 in odds.values() else "forced_guess"
+        for cell, each in zip(cells, result.candidates, strict=True):
+            assert (each.safety, each.win_chance, each.exact) == pytest.approx(
+                (1 - odds[cell], wins[cell] / layouts, True)
+            )
+            assert each.verdict == {0: "safe", 1: "blunder"}.get(odds[cell], guess)
+            expected = brute.outcomes(rows, mines, cell, topology) if odds[cell] < 1 else (None, None)
+            assert (each.progress, each.dead) == pytest.approx(expected)
+            verdicts.add(each.verdict)
+        top = ranked(rows, mines, topology=topology, candidates=3).candidates
+        assert top == [each for each in result.candidates if each.verdict != "blunder"][:3]
+    assert len(verdicts) == 4
+
+
+def test_estimates_are_marked_ordered_and_near_the_truth(no_endgames):
+    misses = []
+    for rows, mines, odds in small(150):
+        wins, layouts = brute.wins_by_first_click(rows, mines)
+        result = ranked(rows, mines, candidates=32)
+        estimates = [each.win_chance for each in result.candidates]
+        assert len(estimates) == sum(chance < 1 for chance in odds.values())
+        assert not any(each.exact for each in result.candidates)
+        assert estimates == pytest.approx(sorted(estimates, reverse=True))
+        assert result.best_move == ranked(rows, mines).best_move
+        misses += [abs(each.win_chance - wins[each.row, each.col] / layouts) for each in result.candidates]
+    assert np.mean(misses) < 0.1
+
+
+def test_each_figure_in_a_reason_is_right(monkeypatch):
+    checked = dict.fromkeys(["safer", "progress", "wins"], 0)
+    for endgame_layouts in (0, 2000):
+        monkeypatch.setitem(EFFORTS, "auto", replace(LOOKAHEAD, endgame_layouts=endgame_layouts))
+        for rows, mines, odds in small(500):
+            if 0 in odds.values():
+                continue
+            move = ranked(rows, mines).best_move
+            cell = move.row, move.col
+            if found := re.search(r"Row (\d), column (\d) is safer \((.*)% against (.*)%\)", move.reason):
+                assert odds[int(found[1]), int(found[2])] == min(odds.values())
+                expected = 100 - 100 * min(odds.values()), 100 - 100 * odds[cell]
+                assert (float(found[3]), float(found[4])) == pytest.approx(expected, abs=0.051)
+                checked["safer"] += 1
+            if "ooking ahead" in move.reason:
+                found = re.search(r"safe (\d+)% of the time", move.reason)
+                assert int(found[1] if found else 0) == pytest.approx(
+                    100 * brute.outcomes(rows, mines, cell)[0], abs=0.51
+                )
+                checked["progress"] += 1
+            if found := re.search(r"wins (\d+) of the (\d+) layouts that remain", move.reason):
+                wins, layouts = brute.wins_by_first_click(rows, mines)
+                assert (int(found[1]), int(found[2])) == (wins[cell], layouts)
+                checked["wins"] += 1
+    assert min(checked.values()) >= 5, checked
+
+
+def test_an_unavoidable_50_50_costs_nothing_even_beside_a_safe_cell():
+    rows = [".1.SSSSS0", "SSSSSSSS.", *["." * 9] * 8]
+    safe, early, risky = ranked(rows, 12, consider=[(0, 0), (1, 8), (6, 4)]).candidates
+    assert (safe.verdict, early.verdict, (early.row, early.col)) == ("safe", "needless_guess", (0, 0))
+    assert safe.win_chance == early.win_chance > risky.win_chance
+
+
+def test_an_untouched_board_ranks_first_clicks():
+    corner, *others = ranked(["." * 9] * 9, 10, candidates=4, consider=[(4, 4)]).candidates
+    assert (corner.row, corner.col) == (0, 0)
+    assert {(each.verdict, each.safety) for each in (corner, *others)} == {("first_click", 1)}
+    assert 0.85 < others[-1].win_chance < corner.win_chance < 0.97  # the measured win rate is 0.917
+
+
+@pytest.mark.parametrize(
+    "options", [{"density": 0.2}, {"mines": 2, "strategy": "safest"}, {"mines": 2, "method": "sample"}]
+)
+def test_without_a_search_moves_go_by_safety(options):
+    candidates = sapper.analyze([".1.1..."], candidates=5, **options).candidates
+    assert [each.safety for each in candidates] == pytest.approx(
+        sorted((each.safety for each in candidates), reverse=True)
+    )
+    assert {each.win_chance for each in candidates} == {None}
+
+
+def test_without_a_total_only_proofs_and_asked_cells_are_ranked():
+    safe, asked = sapper.analyze(["0..."], candidates=5, consider=[(0, 3)]).candidates
+    assert (safe.col, safe.safety, asked.col, asked.safety, asked.verdict) == (
+        1,
+        1,
+        3,
+        None,
+        "needless_guess",
+    )
+
+
+def test_an_open_cell_cannot_be_considered():
+    with pytest.raises(sapper.InvalidRequestError, match="already open"):
+        sapper.analyze([".1."], consider=[(0, 1)])
+
+
+def test_a_search_that_time_cuts_short_says_so(monkeypatch):
+    advise = pipeline.best_move
+    assert not ranked([".1.1..."], 2).warnings
+    monkeypatch.setattr(pipeline, "best_move", lambda *given: advise(*given[:-1], Deadline(0)))
+    assert [warning.code for warning in ranked([".1.1..."], 2).warnings] == ["search_cut_short"]
+
+
+@pytest.mark.parametrize("layer", value.Network._fields)
+def test_weights_of_the_wrong_shape_are_refused(layer):
+    network = value.load("sparse")
+    with pytest.raises(ValueError, match="damaged"):
+        value.checked(network._replace(**{layer: getattr(network, layer)[1:]}))
