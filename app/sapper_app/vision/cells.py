@@ -7,7 +7,7 @@ import numpy as np
 from sapper import cell
 from sapper.runtime.arrays import Grid, Mask
 from sapper_app.vision.blanks import covered_odds
-from sapper_app.vision.grounds import around, plain
+from sapper_app.vision.grounds import SAME, around, distances, grounds, plain, sure_numbers
 from sapper_app.vision.lookalikes import odd_blanks, odd_numbers, twins_of_sure
 from sapper_app.vision.network import Pixels, Reals
 from sapper_app.vision.tiles import COVERED, MINE, OTHER, QUESTION
@@ -30,6 +30,7 @@ class Reading:
 
 
 def read_cells(tiles: Pixels, chances: Reals) -> Reading:
+    chances = _without_open_questions(tiles, chances)
     merged = chances.copy()
     merged[..., COVERED] += chances[..., 0]
     merged[..., 0] = 0
@@ -55,3 +56,15 @@ def read_cells(tiles: Pixels, chances: Reals) -> Reading:
     if np.sum(border >= COVERED) > 0.3 * len(border):
         uncertain |= empty
     return Reading(VALUES[kinds], uncertain, chances)
+
+
+def _without_open_questions(tiles: Pixels, chances: Reals) -> Reals:
+    """A 2 or a 7 may look like a question mark, but that would not lie on the numbers' ground."""
+    colours = grounds(tiles)
+    apart = distances(colours, colours[sure_numbers(chances)])
+    digits = (apart <= SAME) & (chances[..., 1:COVERED].max(axis=2) > 0.2)
+    if np.mean(apart > 4 * SAME) < 0.1:  # the colour does not tell covered cells from open ones
+        return chances
+    chances = chances.copy()
+    chances[digits, QUESTION] = 0
+    return np.asarray(chances / chances.sum(axis=2, keepdims=True))

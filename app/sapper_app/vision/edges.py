@@ -14,7 +14,7 @@ from sapper.options import Side
 from sapper.runtime.arrays import Mask
 from sapper_app.vision.lattice import LEVEL, SIDES, Lattice, rims
 from sapper_app.vision.lines import FAINTEST, dividers
-from sapper_app.vision.network import Pixels, Reals
+from sapper_app.vision.network import LUMA, Pixels, Reals
 
 Ending = Literal["severed", "unseen", "margin", "frame"]
 """What lies past a side: more cells cut short, nothing that tells, or one of the two signs of a wall."""
@@ -97,7 +97,10 @@ def _shared_ending(strips: list[Reals], alike: Mask) -> Ending | None:
         banded = [np.abs(each[max(3, start - 6) : start] - each[start]).max() > 20 for each in profiles]
         if all(banded) and alike[start : start + 4].all():
             return "frame"
-    return "margin" if alike[NEAREST:MARGIN].mean() > 0.7 else None
+    # Right beside the cells, JPEG's ringing or a shadow may differ from side to side.
+    even = all(np.ptp(each[SLIVER - 2 : MARGIN + 4] @ LUMA) < 12 for each in profiles)
+    alike_further = even and alike[MARGIN - 4 : MARGIN + 4].sum() >= 6
+    return "margin" if alike_further or alike[NEAREST:MARGIN].mean() > 0.7 else None
 
 
 def _lines_run_on(grey: Pixels, lattice: Lattice, side: Side, room: int) -> bool:

@@ -7,7 +7,15 @@ from sapper.errors import TooHardError, TooLargeError
 from sapper.options import MAX_SIDE, Side
 from sapper.runtime.arrays import Mask
 from sapper.runtime.deadline import Deadline
-from sapper_app.vision.grounds import SAME, Palette, distances, grounds, palette_of, sure_numbers
+from sapper_app.vision.grounds import (
+    SAME,
+    Palette,
+    distances,
+    grounds,
+    palette_of,
+    sure_numbers,
+    with_buttons,
+)
 from sapper_app.vision.lattice import LEVEL, SIDES, Lattice, rims
 from sapper_app.vision.lines import FAINTEST, dividers, fitted, within
 from sapper_app.vision.lookalikes import copies
@@ -15,6 +23,7 @@ from sapper_app.vision.network import Pixels, Reals
 from sapper_app.vision.tiles import COVERED, FLAG, OTHER, classify, cut
 
 FEWEST_CELLS = 4  # along a side
+SHIFT = 0.2  # of a cell: the most that one fit to the lines may move a lattice
 WIDEST_OPENING = 8  # rows or columns of nothing, beyond which more of a board is looked for
 
 
@@ -35,13 +44,13 @@ class Follower:
     def look(self, lattice: Lattice) -> tuple[Pixels, Reals]:
         self.check_time()
         tiles = cut(self._picture, lattice)
-        return tiles, classify(tiles)
+        return tiles, with_buttons(tiles, classify(tiles))
 
-    def refitted(self, lattice: Lattice) -> Lattice:
+    def refitted(self, lattice: Lattice, shift: float = SHIFT) -> Lattice:
         shortest = min(lattice.rows, lattice.cols)
-        return fitted(self._grey, lattice, 0.25 / shortest, 0.2) if shortest >= FEWEST_CELLS else lattice
+        return fitted(self._grey, lattice, 0.25 / shortest, shift) if shortest >= FEWEST_CELLS else lattice
 
-    def along_lines(self, lattice: Lattice) -> Lattice:
+    def along_lines(self, lattice: Lattice, shift: float = SHIFT) -> Lattice:
         """Add rows and columns while they look like more of the board, correcting the spacing on the way."""
         fitted_cells, sides = max(25, lattice.rows * lattice.cols), SIDES
         while True:
@@ -56,7 +65,8 @@ class Follower:
             # A side that has stopped is costly to look at, so it waits for a refit or for the others to stop.
             sides = tuple(growing) or SIDES
             if lattice.rows * lattice.cols > 1.5 * fitted_cells:
-                lattice, fitted_cells, sides = self.refitted(lattice), lattice.rows * lattice.cols, SIDES
+                lattice = self.refitted(lattice, shift)
+                fitted_cells, sides = lattice.rows * lattice.cols, SIDES
 
     def over_plain_cells(self, lattice: Lattice, tiles: Pixels, chances: Reals) -> Lattice:
         """Add the rows and columns that only their colour shows to be cells."""

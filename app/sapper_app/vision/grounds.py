@@ -79,8 +79,7 @@ def palette_of(tiles: Pixels, chances: Reals) -> Palette:
     on_ground = distances(colours, colours[numbers]) <= SAME
     blank = plain(tiles) & ~numbers
     # A tile is shapeless if its colour runs on across one of its edges.
-    edges = tiles[:, :, 8:-8, :5], tiles[:, :, 8:-8, -5:], tiles[:, :, :5, 8:-8], tiles[:, :, -5:, 8:-8]
-    seams = [np.abs(edge - colours[:, :, None, None]).mean(axis=(2, 3, 4)) < PLAIN for edge in edges]
+    seams = [np.abs(edge - colours[:, :, None, None]).mean(axis=(2, 3, 4)) < PLAIN for edge in _edges(tiles)]
     seamless = np.any(seams, axis=0)
     unruled = numbers.sum() >= 2 and seamless[numbers].mean() > 0.3
     opened = colours[numbers] if unruled else np.empty((0, 3), np.float32)
@@ -100,12 +99,33 @@ def palette_of(tiles: Pixels, chances: Reals) -> Palette:
     return Palette(opened, covered)
 
 
+def with_buttons(tiles: Pixels, chances: Reals) -> Reals:
+    """The chances, with a plain shape that is one of many taken as a blank cell, whatever its rim."""
+    strange = chances[..., MINE:].sum(axis=-1) > 0.1
+    if strange.sum() < 3:
+        return chances
+    odd = tiles[strange]
+    colours = grounds(odd)
+    rims = [np.abs(edge.mean(axis=1) - colours[:, None]).max(axis=(1, 2)) for edge in _edges(odd)]
+    enclosed = plain(odd) & (np.min(rims, axis=0) > 4 * SAME)
+    if enclosed.any():
+        enclosed &= distances(colours, np.median(colours[enclosed], axis=0)) <= 3 * SAME
+    strange[strange] = enclosed & (enclosed.sum() >= 3)
+    chances = chances.copy()
+    chances[strange, COVERED] += chances[strange, MINE:].sum(axis=-1)
+    chances[strange, MINE:] = 0
+    return chances
+
+
+def _edges(tiles: Pixels) -> list[Pixels]:
+    """The middle of each of a tile's four edges: along it by across it by RGB."""
+    turned = tiles.swapaxes(-2, -3)
+    return [each[..., 8:-8, across, :] for each in (tiles, turned) for across in (np.s_[:5], np.s_[-5:])]
+
+
 def with_plain_cells(tiles: Pixels, chances: Reals) -> Reals:
     """The chances, with the plain tiles that have the colour of open or covered cells taken as such."""
     chances = chances.copy()
-    discs = plain(tiles)  # a round button is no mine
-    chances[discs, COVERED] += chances[discs, MINE]
-    chances[discs, MINE] = 0
     for kind, matching in zip((0, COVERED), palette_of(tiles, chances).match(tiles), strict=True):
         matching &= chances[..., 1:COVERED].sum(axis=2) + chances[..., FLAG] < 0.5
         chances[matching] = 0

@@ -44,5 +44,7 @@ def check_doubt(grid: Grid, uncertain: Mask) -> None:
     if uncertain.sum() > max(4, MOST_UNCERTAIN * uncertain.size):
         raise NoBoardFoundError("The picture has a grid, but too few of its cells can be read.")
     doubts = uncertain[(grid > 0) & (grid < BLANK)]
-    if doubts.sum() > max(6, 0.3 * len(doubts)):
+    # Only the numbers around empty cells show that they are not hidden ones.
+    unsupported = np.any(grid == 0) and 2 * doubts.sum() > len(doubts)
+    if unsupported or doubts.sum() > max(6, 0.3 * len(doubts)):
         raise NoBoardFoundError("The picture has a grid, but its numbers are too small or unusual to read.")

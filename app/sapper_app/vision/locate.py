@@ -10,7 +10,7 @@ from sapper.runtime.arrays import Floats, Mask
 from sapper.runtime.deadline import Deadline
 from sapper_app.vision.extent import FEWEST_CELLS, Follower
 from sapper_app.vision.glyph_grid import glyph_lattices
-from sapper_app.vision.grounds import palette_of, sure_numbers, with_plain_cells
+from sapper_app.vision.grounds import palette_of, sure_numbers, with_buttons, with_plain_cells
 from sapper_app.vision.lattice import Lattice
 from sapper_app.vision.lines import fitted, within
 from sapper_app.vision.network import Pixels, Reals
@@ -42,7 +42,7 @@ class Candidate:
 
 def survey(picture: Image.Image, lattice: Lattice) -> Candidate:
     tiles = cut(picture, lattice)
-    return Candidate(lattice, tiles, with_plain_cells(tiles, classify(tiles)))
+    return Candidate(lattice, tiles, with_plain_cells(tiles, with_buttons(tiles, classify(tiles))))
 
 
 def find_boards(picture: Image.Image, deadline: Deadline) -> list[Candidate]:
@@ -58,12 +58,14 @@ def find_boards(picture: Image.Image, deadline: Deadline) -> list[Candidate]:
         if candidate := _from_patch(follower, levels, patch):
             found.append(candidate)
             patches = _unexplained(patches, candidate)
-            tries = min(tries, MOST_TRIES // 4) if candidate.convincing else tries
-    # Where cells have no lines between them, the digits may give the better fit.
-    if not any(each.convincing and not palette_of(each.tiles, each.chances) for each in found):
-        seeds = (within(lattice, *picture.size) for lattice in glyph_lattices(picture))
-        grown = (follower.along_lines(seed) for seed in seeds if min(seed.rows, seed.cols) >= 2)
-        found += filter(None, (_completed(follower, lattice) for lattice in grown))
+            tries = min(tries, MOST_TRIES // 6) if candidate.convincing else tries
+    # Where cells have no lines between them, the digits give the better fit.
+    best = [each for each in found if each.convincing]
+    if all(len(palette_of(each.tiles, each.chances).covered) for each in best):
+        for lattice in glyph_lattices(picture)[: 1 if best else None]:
+            seed = within(lattice, *picture.size)
+            if min(seed.rows, seed.cols) >= 2 and (candidate := _from_glyphs(follower, seed)):
+                found.append(candidate)
     return sorted(found, key=lambda candidate: (not candidate.convincing, -candidate.weight))
 
 
@@ -80,6 +82,11 @@ def _from_patch(follower: Follower, grey: Pixels, patch: Patch) -> Candidate | N
         return None
     lattice = follower.along_lines(lattice)
     return _completed(follower, follower.refitted(lattice)) if min(lattice.rows, lattice.cols) >= 3 else None
+
+
+def _from_glyphs(follower: Follower, seed: Lattice) -> Candidate | None:
+    merged = len(palette_of(*follower.look(seed)).covered)
+    return _completed(follower, seed if merged else follower.along_lines(seed, shift=0.02))
 
 
 def _completed(follower: Follower, seed: Lattice) -> Candidate | None:
