@@ -49,6 +49,9 @@ def rows():
             1,
             [("generate", size, {"seed": n, "time_limit": 30}) for n in range(count)],
         )
+    for options in ({"no_guess": False}, {"hardest_rule": "overlap"}):
+        calls = [("generate", (9, 9, 10), options | {"seed": n}) for n in range(30)]
+        yield "`generate`, 9x9/10, `{}`".format(*options), 1, calls
     for size, strategy, games in [
         ((30, 16, 99), "safest", 100),
         ((30, 16, 99), "lookahead", 5),

@@ -79,7 +79,7 @@ def _step(step: Step) -> Json:
 
 
 def deal(result: Deal) -> Json:
-    return vars(result) | {"start": result.start._asdict()}
+    return vars(result) | {"start": result.start._asdict(), "difficulty": result.difficulty}
 
 
 def problem(error: SapperError) -> Json:

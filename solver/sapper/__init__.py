@@ -20,6 +20,7 @@ from sapper.errors import (
     TooLargeError,
 )
 from sapper.game.game import Game, GameMove, View
+from sapper.noguess.bulk import generate_many
 from sapper.noguess.generator import Deal, generate
 from sapper.noguess.judge import Verdict, solvable
 from sapper.replay.result import Review, ReviewedMove
@@ -66,6 +67,7 @@ __all__ = [
     "analyze_constraints",
     "export",
     "generate",
+    "generate_many",
     "probabilities",
     "review",
     "simulate",

@@ -26,5 +26,6 @@ def warm_up() -> None:
     warm_up_play()
     review(["*...."], [("open", 0, 1), ("open", 0, 0)])
     solvable(generate(3, 3, 0, seed=0).layout, (0, 0))
+    solvable(generate(6, 6, 12, seed=0, method="construct", hardest_rule="subset").layout, (3, 3))
     layout = np.array([True, False])
     estimate(system_of([[0, 1]], [1], 2, mines=1), None, layout.copy, 1, 0, Deadline(), counted_states=0)

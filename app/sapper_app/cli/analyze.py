@@ -11,6 +11,7 @@ from sapper.analysis.formulas import FormulaFormat, formula_of
 from sapper.board import Board, write_position
 from sapper.cell import Cell
 from sapper.errors import InconsistentBoardError, InvalidRequestError, SapperError
+from sapper.explain import explain_cell
 from sapper.options import Engine, FirstClick, Flags, Method, Options, Strategy, TopologyName, validated
 from sapper.result import Analysis
 from sapper.runtime.deadline import Deadline
@@ -61,8 +62,16 @@ def analyze(
     time_limit: Annotated[float | None, _option("time_limit", _REASONING)] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Explain every proven cell.")] = False,
     hint: Annotated[bool, typer.Option("--hint", help="Explain only the way to one new move.")] = False,
+    proof: Annotated[
+        str | None, typer.Option(metavar="ROW,COL", help="Explain only why this cell is safe, or a mine.")
+    ] = None,
     picture: Annotated[
-        Path | None, typer.Option("--heatmap", metavar="FILE", help="Write the heat map, as .png or .svg.")
+        Path | None,
+        typer.Option(
+            "--heatmap",
+            metavar="FILE",
+            help="Write the heat map, as .png or .svg; with --hint or --proof, a picture of that proof.",
+        ),
     ] = None,
     save: Annotated[
         Path | None,
@@ -80,6 +89,7 @@ def analyze(
         raise InvalidRequestError("--heatmap: the file's name must end in .png or .svg.")
     if export and export.suffix.lower() not in _FORMULAS:
         raise InvalidRequestError("--export: the file's name must end in .cnf or .opb.")
+    goal = None if proof is None else parse_cell(proof, "--proof")
     fields = context.params | {
         "uncertain_cells": _cells(uncertain_cells, "--uncertain-cells"),
         "consider": _cells(consider, "--consider"),
@@ -93,13 +103,16 @@ def analyze(
     )
     try:
         result, board, options, recognition = _analyze_file(file.read(_MAX_FILE_BYTES + 1), options, as_json)
+        understood = Board(board.rows, result.mines)
+        if goal:
+            result = explain_cell(understood, options, result, goal, Deadline(options.time_limit))
     except SapperError as error:
         if as_json:
             typer.echo(wire.encode(wire.problem(error)))
         raise
+    one_move = goal or options.explain == "next"
     if picture:
-        picture.write_bytes(heatmap.draw(result, _PICTURES[picture.suffix.lower()]))
-    understood = Board(board.rows, result.mines)
+        picture.write_bytes(heatmap.draw(result, _PICTURES[picture.suffix.lower()], one_move))
     if save:
         content, lost = write_position(understood, options, save.suffix)
         save.write_text(content, "utf-8")
@@ -114,7 +127,7 @@ def analyze(
     else:
         from sapper_app.cli.report import print_analysis
 
-        print_analysis(result)
+        print_analysis(result, hint=bool(one_move))
 
 
 def _cells(values: list[str] | None, option: str) -> list[Cell] | None:

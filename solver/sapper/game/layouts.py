@@ -91,7 +91,8 @@ def read_layout(
     if numbered.any() and (board.grid == HIDDEN).any():
         raise InvalidBoardError(
             "This has both numbers and hidden cells, like a game in play. A layout shows every mine as *, "
-            "and every other cell as its number, or all of them as '.'."
+            "and every other cell as its number, or all of them as '.'. An empty cell of a CSV file is a "
+            "hidden one, so look for an empty column or a separator at the ends of the lines."
         )
     layout = Layout.of(mined, topology)
     numbers = layout.grid.reshape(mined.shape)
