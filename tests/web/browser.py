@@ -92,9 +92,9 @@ class Sheet:
                 const data = new DataTransfer();
                 if (type) data.items.add(new File([new Uint8Array(content)], name, { type }));
                 else data.setData("text/plain", content);
-                const Event = event === "paste" ? ClipboardEvent : DragEvent;
-                document.activeElement.dispatchEvent(
-                    new Event(event, { clipboardData: data, dataTransfer: data, bubbles: true }));
+                const sent = new Event(event, { bubbles: true, cancelable: true });
+                Object.assign(sent, { clipboardData: data, dataTransfer: data });
+                document.activeElement.dispatchEvent(sent);
             }""",
             [event, list(content) if kind else content, kind, name],
         )
