@@ -52,7 +52,8 @@ def _name(schema: Json, schemas: Json) -> Json:
     """Move a model's schema among the named ones, of which client generators make types."""
     for name, part in schema.pop("$defs", {}).items():
         schemas.setdefault(name, part)
-    schemas[schema["title"]] = schema
+    if schemas.setdefault(schema["title"], schema) != schema:
+        raise TypeError(f"Two models are named {schema['title']}, and the spec would keep only one.")
     return {"$ref": _SCHEMAS + schema["title"]}
 
 

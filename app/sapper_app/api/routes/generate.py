@@ -50,7 +50,7 @@ class GenerateRequest(GenerateOptions):
     )
 
 
-class BatchRequest(GenerateOptions):
+class GenerateBatchRequest(GenerateOptions):
     """The boards to deal."""
 
     model_config = ConfigDict(
@@ -110,7 +110,7 @@ class Deal(schemas.Schema):
     difficulty: float | None = Field(description=_DIFFICULTY)
 
 
-class Batch(schemas.Schema):
+class Deals(schemas.Schema):
     """Dealt boards."""
 
     deals: list[Deal] = Field(description="The boards of `seed`, `seed + 1` and so on.")
@@ -141,11 +141,14 @@ async def generate(request: Request) -> Response:
 
 
 @router.post(
-    "/generate/batch", summary="Deal many boards", response_model=Batch, openapi_extra=json_body(BatchRequest)
+    "/generate/batch",
+    summary="Deal many boards",
+    response_model=Deals,
+    openapi_extra=json_body(GenerateBatchRequest),
 )
 async def generate_batch(request: Request) -> Response:
     """Deals the boards that `/generate` does for `count` seeds in a row, or as many as time allows."""
-    asked = await read_json(request, BatchRequest)
+    asked = await read_json(request, GenerateBatchRequest)
     check_size(asked.height, asked.width)
     if asked.count > (most := MAX_BATCH_CELLS // (asked.width * asked.height)):
         raise TooLargeError(f"count: a batch holds at most {most} boards of {asked.width}x{asked.height}.")
