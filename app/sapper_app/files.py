@@ -10,7 +10,7 @@ from sapper.runtime.deadline import Deadline, clock
 from sapper_app import wire
 from sapper_app.filetypes import is_picture, unread_kind
 
-__all__ = ["analyze_file", "is_picture", "read_file", "refuse_unread_kind"]
+__all__ = ["analyze_file", "analyze_read", "is_picture", "read_file", "refuse_unread_kind"]
 
 
 def refuse_unread_kind(content: bytes) -> None:
@@ -39,8 +39,15 @@ def read_file(
 
 def analyze_file(content: bytes, options: Options, deadline: Deadline) -> tuple[Analysis, wire.Json | None]:
     board, options, recognition = read_file(content, options, deadline)
+    return analyze_read(board, options, recognition, deadline), recognition
+
+
+def analyze_read(
+    board: Board, options: Options, recognition: wire.Json | None, deadline: Deadline
+) -> Analysis:
+    """Analyse what `read_file` gave. A conflict in a picture that may be cut off says so."""
     try:
-        return run(board, options, deadline), recognition
+        return run(board, options, deadline)
     except InconsistentBoardError as error:
         if not recognition or set(recognition["open_edges"]) <= set(options.open_edges or ()):
             raise

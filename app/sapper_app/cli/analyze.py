@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import typer
 
-from sapper.analysis import run
 from sapper.analysis.formulas import FormulaFormat, formula_of
 from sapper.board import Board, write_position
 from sapper.cell import Cell
@@ -143,7 +142,7 @@ def _analyze_file(
     deadline = Deadline(options.time_limit)
     board, options, recognition = files.read_file(content, options, deadline)
     try:
-        return run(board, options, deadline), board, options, recognition
+        return files.analyze_read(board, options, recognition, deadline), board, options, recognition
     except InconsistentBoardError as error:
         if error.cells and not as_json:
             from sapper_app.cli.report import print_conflict

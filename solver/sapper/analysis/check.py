@@ -38,15 +38,13 @@ def _claims(result: Analysis, position: Position) -> Iterator[Claim]:
     for step in result.explanations:
         yield "A step", step.safe_cells, safe
         yield "A step", step.mine_cells, mine
-    by_action: dict[str, list[tuple[int, int]]] = {"unflag": [], "open": [], "flag": []}
-    for action, row, col in result.actions:
-        by_action[action].append((row, col))
-    yield "An action", by_action["unflag"] + by_action["open"], unproven if result.status == "guess" else safe
-    yield "An action", by_action["flag"], mine
+    opened = [(row, col) for action, row, col in result.actions if action != "flag"]
+    yield "An action", opened, unproven if result.status == "guess" else safe
+    yield "An action", [(row, col) for action, row, col in result.actions if action == "flag"], mine
     moves: list[Move | Candidate] = [*filter(None, [result.best_move]), *result.candidates]
     for move in moves:
         if move.safety == 1:  # only the rule of the first click makes an unproven cell safe
-            allowed = safe | unproven if position.untouched else safe
+            allowed = safe | unproven if not result.safe_cells and position.untouched else safe
         else:
             allowed = mine if move.safety == 0 else unproven
         yield "A move", [(move.row, move.col)], allowed

@@ -93,7 +93,7 @@ def run(board: Board, options: Options, deadline: Deadline) -> Analysis:
     hidden = position.grid == HIDDEN
     safe, mined = hidden & (solution.value == BLANK), hidden & (solution.value == MINE)
     safe_cells, mine_cells = position.cells(safe), position.cells(mined)
-    undecided = position.cells(solution.undecided)
+    undecided = position.cells(solution.undecided) if np.count_nonzero(solution.undecided) else []
     status = _status(position, solution, bool(safe_cells), bool(undecided))
     steps, explained = list[Step](), True
     if options.explain != "none":
@@ -160,11 +160,15 @@ def _solve(position: Position, options: Options, deadline: Deadline) -> Solution
 def _status(position: Position, solution: Solution, any_safe: bool, any_undecided: bool) -> Status:
     if any_safe:
         return "safe_move"
-    if not (position.listed & (solution.value == HIDDEN)).any():
+    if not _any_unproven(position, solution):
         return "won" if position.crop(position.listed).all() else "undecided"
     if any_undecided:
         return "undecided"
     return "needs_total" if solution.chances is None else "guess"
+
+
+def _any_unproven(position: Position, solution: Solution) -> bool:
+    return bool(np.count_nonzero(position.listed & (solution.value == HIDDEN)))
 
 
 def _move(
@@ -178,7 +182,7 @@ def _move(
     if safe:
         hinted = steps[-1].safe_cells if steps and options.explain == "next" else []
         return Move(*(hinted or safe)[0], 1.0, None, "This cell is proven safe."), None
-    if solution.chances is None or not (position.listed & (solution.value == HIDDEN)).any():
+    if solution.chances is None or not _any_unproven(position, solution):
         return None, None
     known = replace(position, grid=np.where(position.grid == HIDDEN, solution.value, position.grid))
     return best_move(position, known, solution.chances, solution.method == "exact", options, deadline)
@@ -202,5 +206,7 @@ def _as_understood(board: Board, options: Options) -> list[str]:
 def _by_row(position: Position, values: Floats | None, covered: Mask) -> CellValues | None:
     if values is None:
         return None
-    rows: CellValues = position.crop(np.where(covered, values, None)).tolist()  # type: ignore[call-overload]
+    shown = np.empty(len(values), object)
+    shown[covered] = values[covered]
+    rows: CellValues = position.crop(shown).tolist()
     return rows

@@ -32,6 +32,14 @@ def inner_loop(function: F) -> F:
     return _compiled(function, no_cpython_wrapper=True, _nrt=False, forceinline=True)
 
 
+def in_python(function: F) -> F:
+    """Run a kernel's own lines in Python. That is faster for one that only makes arrays and passes them on.
+
+    Handing a named tuple of arrays back from compiled code takes about 10 µs.
+    """
+    return cast(F, function.py_func)  # type: ignore[attr-defined]
+
+
 def _compiled(function: F, **options: bool) -> F:
     compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
     template_for = compiled.get_call_template

@@ -14,6 +14,7 @@ from sapper.cell import BLANK, FLAG, HIDDEN, MINE, Cell
 from sapper.errors import InvalidRequestError
 from sapper.options import Options, TopologyName
 from sapper.runtime.arrays import Grid, Mask, as_tuples
+from sapper.runtime.jit import in_python
 from sapper.runtime.table import row_sums
 from sapper.system.system import NO_DENSITY, NO_TOTAL, System, board_system
 
@@ -58,7 +59,7 @@ class Position:
     @cached_property
     def system(self) -> System:
         mines = NO_TOTAL if self.mines is None else self.mines
-        return board_system(self.grid, self.topology.neighbours, mines, self.density or NO_DENSITY)
+        return in_python(board_system)(self.grid, self.topology.neighbours, mines, self.density or NO_DENSITY)
 
     @cached_property
     def shape(self) -> Topology:
@@ -70,7 +71,7 @@ class Position:
     @property
     def untouched(self) -> bool:
         """Whether the first click is still to come. A crop or an uncertain cell may hide that it was made."""
-        return bool((self.grid == HIDDEN).all() and self.listed.all())
+        return not np.count_nonzero(self.grid != HIDDEN) and bool(self.listed.all())
 
     def index(self, cell: tuple[int, int], field: str = "cell") -> int:
         """Raises InvalidRequestError, which names `field`, for a cell that is off the board."""
@@ -88,11 +89,8 @@ class Position:
 
     def cells(self, mask: Mask) -> list[Cell]:
         """The listed cells that a flat mask selects, in row order."""
-        return list(
-            map(
-                _cells_of(self.topology, self.margins).__getitem__, (mask & self.listed).nonzero()[0].tolist()
-            )
-        )
+        every = _cells_of(self.topology, self.margins)
+        return [every[index] for index in (mask & self.listed).nonzero()[0].tolist()]
 
 
 @lru_cache(8)

@@ -9,7 +9,7 @@ import numpy as np
 
 from sapper.cell import BLANK, HIDDEN, MINE
 from sapper.runtime.arrays import Grid
-from sapper.runtime.jit import inner_loop, kernel, subkernel
+from sapper.runtime.jit import in_python, inner_loop, kernel, subkernel
 from sapper.runtime.table import Indices, row
 from sapper.system.system import NoLayoutError, System, copied
 
@@ -35,15 +35,19 @@ def reduced(system: System, facts: Grid | None = None) -> System:
     return copy
 
 
-@kernel
 def reduced_copy(system: System, facts: Grid) -> tuple[System, int]:
     """The same, with a constraint that cannot be met, or else NO_CONFLICT."""
-    copy = copied(system)
-    work = start_propagation(copy)
+    copy = in_python(copied)(system)
+    return copy, _reduce(copy, facts)
+
+
+@kernel
+def _reduce(system: System, facts: Grid) -> int:
+    work = start_propagation(system)
     for variable in range(len(facts)):
-        if facts[variable] != copy.value[variable] and copy.value[variable] == HIDDEN:
-            assign(copy, work, variable, facts[variable] == MINE)
-    return copy, propagate(copy, work)
+        if facts[variable] != system.value[variable] and system.value[variable] == HIDDEN:
+            assign(system, work, variable, facts[variable] == MINE)
+    return propagate(system, work)
 
 
 @subkernel

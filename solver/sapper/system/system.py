@@ -65,7 +65,7 @@ def board_system(grid: Grid, neighbours: Table, mines: int, density: float) -> S
     return system
 
 
-@inner_loop
+@kernel
 def _read_grid(system: System, grid: Grid) -> None:
     for cell in range(len(grid)):
         system.value[cell] = grid[cell] if grid[cell] == HIDDEN else max(grid[cell], BLANK)
