@@ -60,10 +60,17 @@ def test_two_symbols_that_are_read_as_hidden_get_a_warning(source):
     assert (board.rows, [warning.code for warning in board.warnings]) == (("1.", ".."), ["mixed_symbols"])
 
 
+def test_dots_are_not_taken_for_the_zeros_of_a_game_that_would_be_won():
+    board = read_board(["?1..", "11..", "...."])
+    assert board.rows == (".1..", "11..", "....")
+    assert [warning.code for warning in board.warnings] == ["mixed_symbols"]
+    assert offered(["?1..", "?1.."])[0] == {".": "0"}
+
+
 def test_the_topology_says_which_cells_a_zero_may_not_touch():
     # On a torus the first column touches the last.
-    assert read_position("..1?", Options(topology="torus"))[0].rows == ("..1.",)
-    assert offered("..1?")[0] == {".": "0"}
+    assert read_position("..1??", Options(topology="torus"))[0].rows == ("..1..",)
+    assert offered("..1??")[0] == {".": "0"}
 
 
 def played(rng, size=7):

@@ -67,14 +67,31 @@ class Readings:
 
     def fits(self, legend: Mapping[str, str]) -> bool:
         """Whether each number has room for its mines, and no zero of the legend's touches a covered cell."""
-        meanings = [legend.get(symbol) or self._meanings[symbol] for symbol in self._symbols]
-
-        def around(kinds: str) -> Longs:
-            mask = np.array([meaning in kinds for meaning in meanings])[self._cells]
-            return row_sums(self._topology.neighbours, mask.ravel()).reshape(mask.shape)
-
-        numbers = np.array([int(meaning) if meaning.isdigit() else -1 for meaning in meanings])[self._cells]
+        numbers, covered, mined = (
+            self._numbers(legend),
+            self._around(legend, ".F*"),
+            self._around(legend, "*"),
+        )
         zeros = np.array([legend.get(symbol) == "0" for symbol in self._symbols])[self._cells]
-        covered, mined = around(".F*"), around("*")
         broken = (numbers >= 0) & ((mined > numbers) | ((covered < numbers) & ~self._may_go_on))
         return not covered[zeros].any() and not broken.any()
+
+    def is_won(self, legend: Mapping[str, str]) -> bool:
+        """Whether every covered cell touches a number, and every number needs all its covered cells."""
+        numbers = self._numbers(legend)
+        settled = np.where(
+            numbers < 0, self._around(legend, "12345678") > 0, self._around(legend, ".F*") == numbers
+        )
+        return bool(settled.all())
+
+    def _read(self, legend: Mapping[str, str]) -> list[str]:
+        return [legend.get(symbol) or self._meanings[symbol] for symbol in self._symbols]
+
+    def _numbers(self, legend: Mapping[str, str]) -> Longs:
+        """Each cell's number, or -1."""
+        numbers = [int(meaning) if meaning.isdigit() else -1 for meaning in self._read(legend)]
+        return np.take(numbers, self._cells)
+
+    def _around(self, legend: Mapping[str, str], kinds: str) -> Longs:
+        mask = np.array([meaning in kinds for meaning in self._read(legend)])[self._cells]
+        return row_sums(self._topology.neighbours, mask.ravel()).reshape(mask.shape)

@@ -26,9 +26,8 @@ def translate(rows: Sequence[Row], symbols: Symbols) -> Board:
     unknown = [key for key in written if key not in known]
     hidden = [key for key in written if known.get(key) == "." and key not in symbols.legend]
 
-    def fitting(doubtful: Sequence[str]) -> list[dict[str, str]]:
-        spelt = [[keys[cell] for cell in row] for row in rows]
-        return Readings(spelt, known, symbols).legends(doubtful)
+    def readings() -> Readings:
+        return Readings([[keys[cell] for cell in row] for row in rows], known, symbols)
 
     def offers(legends: Sequence[Mapping[str, str]]) -> str:
         as_written = [{written[key]: meaning for key, meaning in legend.items()} for legend in legends]
@@ -37,11 +36,11 @@ def translate(rows: Sequence[Row], symbols: Symbols) -> Board:
     if unknown:
         can_offer = len(unknown) <= _MOST_UNKNOWN and is_rectangular(rows) and all(map(_is_symbol, unknown))
         doubtful = unknown + [key for key in hidden if key not in QUESTION_MARKS]
-        legends = (fitting(doubtful) or [dict.fromkeys(unknown, ".")]) if can_offer else []
+        legends = (readings().legends(doubtful) or [dict.fromkeys(unknown, ".")]) if can_offer else []
         raise _unknown_symbol(rows, {cell for cell in keys if keys[cell] not in known}, offers(legends))
     _check_rectangular(rows)
     warnings = []
-    if symbols.own is LAYOUT and len(hidden) == 1 and {hidden[0]: "0"} in fitting(hidden)[:1]:
+    if symbols.own is LAYOUT and len(hidden) == 1 and {hidden[0]: "0"} in readings().legends(hidden)[:1]:
         raise InvalidBoardError(
             f"The layout has both numbers and {_named(written[hidden[0]])}, which is a hidden cell. "
             f"Give a legend: {offers([{hidden[0]: '0'}])}."
@@ -51,10 +50,14 @@ def translate(rows: Sequence[Row], symbols: Symbols) -> Board:
         _check_codes(codes, any(known[key] == "." for key in written), symbols)
         if len(hidden) > 1:
             doubtful = [key for key in hidden if key not in QUESTION_MARKS]
-            others = [legend for legend in fitting(doubtful) if set(legend.values()) - {"."}]
+            others = [legend for legend in readings().legends(doubtful) if set(legend.values()) - {"."}]
             listed = " and ".join(_named(written[key]) for key in hidden[:4])
             # A program that writes null means that it does not know, whatever else it writes.
-            if (others and len(set(hidden) - _NULLS) > 1) or ("." in hidden and set(hidden) & set("XHU#")):
+            ambiguous = others and len(set(hidden) - _NULLS) > 1
+            # Nobody asks about a game that is won, so question marks on its mines are a player's.
+            if ambiguous and doubtful == ["."]:
+                ambiguous = not readings().is_won(others[0])
+            if ambiguous or ("." in hidden and set(hidden) & set("XHU#")):
                 raise InvalidBoardError(
                     f"The board has {listed}, and other tools disagree about which is hidden. "
                     f"Give a legend: {offers([*others, dict.fromkeys(doubtful, '.')])}."
