@@ -79,10 +79,13 @@ def running_server(*arguments, command=SAPPER, **settings):
     with TemporaryDirectory() as folder, (Path(folder) / "log").open("wb") as log:
         line = [*command, "serve", "--port", str(port), *arguments]
         process = subprocess.Popen(line, env=environment, stdout=log, stderr=log)
+        server = Server(process, port, Path(log.name))
         try:
-            server = Server(process, port, Path(log.name))
             wait_until(server.is_ready)
             yield server
         finally:
+            workers = server.workers() if process.poll() is None else []
             process.terminate()
             process.wait(60)
+            # On Windows that kills the parent alone. Its workers then stop, and hold the log until they have.
+            wait_until(lambda: are_gone(workers), 60)
