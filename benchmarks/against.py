@@ -55,6 +55,7 @@ def rows():
     for size, strategy, games in [
         ((30, 16, 99), "safest", 100),
         ((30, 16, 99), "lookahead", 5),
+        ((16, 16, 40), "lookahead", 25),
         ((9, 9, 32), "lookahead", 20),
         ((9, 9, 10), "lookahead", 100),
     ]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sapper.advise.effort import DEEP, LOOKAHEAD
+from sapper.advise.effort import LOOKAHEAD
 from sapper.advise.guess import Basis
 from sapper.selfplay.play import Series, turns
 from sapper.selfplay.workers import workers_for
@@ -19,7 +19,7 @@ SERIES = Series(30, 16, 99, "safe", seed=7)
 BATCH = 500
 
 # One click ahead, so that the many runs are quick; the last rows add the deeper search.
-BASE = replace(LOOKAHEAD, finalists=1)
+BASE = replace(LOOKAHEAD, search_work=0, book=False)
 VARIANTS = {
     "Without any search (`safest`)": None,
     "Without exact endgames": replace(BASE, endgame_layouts=0),
@@ -27,12 +27,7 @@ VARIANTS = {
     "Without 50/50s and sealed regions first": replace(
         BASE, shortlist=BASE.shortlist._replace(fifty_fifty_first=False), sealed_regions=False
     ),
-    "Without dead cells last": replace(BASE, shortlist=BASE.shortlist._replace(dead_last=False)),
-    "With one candidate off the frontier": replace(
-        BASE, shortlist=BASE.shortlist._replace(off_frontier=False)
-    ),
-    "With several clicks of search (`lookahead`)": LOOKAHEAD,
-    "With more search and larger endgames (`deep`)": DEEP,
+    "With the book": replace(BASE, book=True),
 }
 
 

@@ -8,18 +8,15 @@ import functools
 import math
 from dataclasses import replace
 
-import numba
 import numpy as np
 
 from sapper.advise.effort import LOOKAHEAD
 from sapper.advise.endgame import Endgame
 from sapper.advise.expand import Shortlist, expand
-from sapper.advise.features import FEATURES, NEEDS_GUESS, describe
-from sapper.advise.subgame import opened, subgame_of
-from sapper.advise.survey import survey_of
+from sapper.advise.subgame import subgame_of
 from sapper.advise.value import evaluate
-from sapper.cell import BLANK, HIDDEN, MINE
-from sapper.count import FITS, Sweep, quick_count
+from sapper.cell import BLANK, MINE
+from sapper.count import Sweep, quick_count
 from sapper.game import logic
 from sapper.game.rules import open_cell, write_numbers
 from sapper.runtime.deadline import NEVER, Deadline
@@ -27,46 +24,15 @@ from sapper.runtime.randomness import stream
 from sapper.selfplay.play import Series
 from sapper.system.position import Position
 from sapper.system.propagate import reduced
+from scripts.value.walks import add, clicked, look_at, no_examples, walk
 
 ENDGAME = replace(LOOKAHEAD, endgame_layouts=300)
-SHORTLIST = Shortlist(12)
-WALK = 4  # clicks
-
-# How much of a label comes from what happened later, against the network's own look ahead.
-TRUST, WALK_TRUST = 0.5, 0.9
-
-PLAYED_WEIGHT = 0.1  # labels from play are noisy, but they tie those from walks to real outcomes
-
-
+SHORTLIST = Shortlist(10)
 NONE = np.empty(0, np.int32)
-
-
-@numba.njit
-def fill_features(system, pairs, chances, log_layouts, features):
-    describe(system, pairs, survey_of(system, chances), log_layouts, features)
-
-
-class Counted:
-    """A subgame with its count and its features."""
-
-    def __init__(self, game):
-        chances, self.features = np.empty(len(game.cells)), np.empty(FEATURES)
-        self.outcome, log_layouts = quick_count(game.system, chances)
-        self.log_layouts = max(log_layouts, 0.0)
-        if self.outcome == FITS:
-            fill_features(game.system, game.pairs, chances, self.log_layouts, self.features)
 
 
 def position_of(layout, view):
     return Position.from_grid(view.reshape(layout.topology.height, -1), layout.mines)
-
-
-def clicked(game, cell, number):
-    return game._replace(system=opened(game.system, int(cell), int(number)))
-
-
-def play_logic(layout, view, chances):
-    return logic.play_quickly(layout.grid, view, layout.topology.neighbours, layout.mines, chances)
 
 
 def redraw(layout, view, safe, random):
@@ -79,112 +45,70 @@ def redraw(layout, view, safe, random):
     write_numbers(layout.grid, layout.topology.neighbours)
 
 
-def after_click(game, cell, layout, view):
-    """The subgame that the click leads to, and the number that it adds there."""
-    near = layout.topology.around(game.cells[cell])
-    number = int(np.count_nonzero((layout.grid[near] == MINE) & (view[near] == HIDDEN)))
-    return Counted(clicked(game, cell, number)), number
+def play(series, number, network, played_weight, walks, expanded, examples):
+    """Label one game, and return an unbiased estimate of its chance of a win.
 
-
-def value_after(cell, layout, view, network):
-    """The network's value of the position in which logic ends after a safe click."""
-    view = view.copy()
-    open_cell(layout.grid, view, layout.topology.neighbours, cell)
-    if play_logic(layout, view, np.empty(len(view))) == logic.WON:
-        return 1.0
-    return evaluate(network, Counted(subgame_of(position_of(layout, view))).features)
-
-
-def walk(game, clicks, click, network, random):
-    """Labels along a few sampled clicks. Each is an exact expectation over numbers, so luck hardly enters."""
-    steps = []
-    for _ in range(WALK):
-        chances, values = clicks.chances[click], clicks.values[click]
-        number = np.searchsorted(chances.cumsum(), random.random() * chances.sum(), side="right")
-        game, safety = clicked(game, clicks.cells[click], number), chances.sum()
-        clicks = expand(game.system, game.pairs, NONE, Shortlist(6), NONE, network, NEVER)
-        here = Counted(game)
-        if here.outcome != FITS:
-            break
-        if not clicks.scores.any():
-            if here.log_layouts < 3 and here.features[NEEDS_GUESS]:  # nothing but blind guesses is left
-                steps.append((here.features, math.exp(-here.log_layouts), safety, values[number]))
-            break
-        click = clicks.scores.argmax()
-        steps.append((here.features, clicks.scores[click], safety, values[number]))
-    surprise = 0.0
-    for features, score, safety, foreseen in reversed(steps):
-        label = score + WALK_TRUST * surprise
-        surprise = safety * (label - foreseen)
-        yield features, label, 1.0
-
-
-def play(series, number, network, stage, expanded):
-    """One game's (features, label, weight) triples, and an unbiased estimate of its chance of a win."""
-    fitted = stage != "outcomes"
+    At each guess, `walks` candidates are followed. Labels from the game's own outcome are far noisier, and
+    get `played_weight`, but they tie the others to what really happens.
+    """
     random = np.random.default_rng([series.seed, number])
     layout, view = series.start(number)
-    chances, steps, examples, label = np.empty(len(view)), [], [], 1.0
-    while (outcome := play_logic(layout, view, chances)) == logic.NEEDS_GUESS:
+    neighbours, chances, steps, label = layout.topology.neighbours, np.empty(len(view)), [], 1.0
+    while (outcome := logic.play_quickly(layout.grid, view, neighbours, layout.mines, chances)) != logic.WON:
+        if outcome == logic.UNCOUNTED:
+            return math.nan
         game = subgame_of(position_of(layout, view))
-        now = Counted(game)
-        endgame = Endgame.of(game.system, now.log_layouts, ENDGAME, NEVER)
-        if endgame and (exact := endgame.best_play()):
-            label = exact.wins / endgame.layouts
-            examples.append((now.features, label, PLAYED_WEIGHT))
-            break
-        clicks = expanded(view.tobytes(), series.height, series.mines)
-        if not clicks.scores.any():  # every candidate is dead
-            clicks = clicks._replace(scores=(clicks.chances * clicks.values).sum(axis=1))
-        if not clicks.scores.any():
-            return [], math.nan
+        features, clicks = look_at(game.system, game.pairs)[0], expanded(view.tobytes(), series)
+        scores = clicks.scores if clicks.scores.any() else np.nan_to_num(clicks.win_chances)
+        if not scores.any():
+            return math.nan
         # A little noise shows the network the positions that second-best clicks lead to.
-        ranked = np.argsort(-clicks.scores * np.exp(random.normal(0, 0.01, len(clicks.scores))))
-        others = [i for i in ranked[1:] if clicks.scores[i]] if fitted else []
-        for i in [*ranked[: stage == "walks"], *others[:2], *random.permutation(others[2:])[:2]]:
-            if stage == "walks":
-                examples += walk(game, clicks, i, network, random)
-            elif layout.grid[cell := game.cells[clicks.cells[i]]] != MINE:
-                child, _ = after_click(game, clicks.cells[i], layout, view)
-                if not child.features[NEEDS_GUESS]:
-                    examples.append((child.features, value_after(cell, layout, view, network), PLAYED_WEIGHT))
-        best = ranked[0]
-        if layout.grid[cell := game.cells[clicks.cells[best]]] == MINE:
+        ranked = np.argsort(-scores * np.exp(random.normal(0, 0.005, len(scores))))[
+            : np.count_nonzero(scores)
+        ]
+        own, *others = clicks.cells[[*ranked[:2], *random.permutation(ranked[2:])]].tolist()
+        for other in others[: max(walks - 1, 0)]:
+            walk(game, other, layout.grid[game.cells] == MINE, False, network, examples)
+        if layout.grid[cell := game.cells[own]] == MINE:
             redraw(layout, view, cell, random)
-        child, shown = after_click(game, clicks.cells[best], layout, view)
-        safety, foreseen = 1 - chances[cell], clicks.values[best, shown] or clicks.scores[best]
-        steps.append(
-            (now.features, child.features, safety, clicks.scores[best], clicks.scores.max(), foreseen)
-        )
-        open_cell(layout.grid, view, layout.topology.neighbours, cell)
-    if outcome not in (logic.WON, logic.NEEDS_GUESS):
-        return [], math.nan
+        mined = layout.grid[game.cells] == MINE
+        if walks:
+            walk(game, own, mined, True, network, examples)
 
-    estimate = label
-    for features, child, safety, score, top_score, foreseen in reversed(steps):
-        if not child[NEEDS_GUESS]:
-            examples.append((child, label, PLAYED_WEIGHT))
-        label = top_score + TRUST * safety * (label - foreseen) if fitted else safety * label
-        estimate = score + safety * (estimate - foreseen) if fitted else label
-        examples.append((features, label, PLAYED_WEIGHT))
-    return examples, estimate
+        log_layouts = quick_count(game.system, np.empty(len(game.cells)))[1]
+        endgame = Endgame.of(game.system, log_layouts, ENDGAME, NEVER)
+        if endgame and (exact := endgame.best_play()):
+            add(examples, features, label := exact.wins / endgame.layouts, 1.0)
+            break
+        child = look_at(clicked(game.system, own, mined), game.pairs)[0]
+        steps.append((features, child, 1 - chances[cell], scores[ranked[0]]))
+        open_cell(layout.grid, view, neighbours, cell)
+
+    for features, child, safety, score in reversed(steps):
+        add(examples, child, label, played_weight)
+        label = score + safety * (label - evaluate(network, child))
+        add(examples, features, label, played_weight)
+    return label
 
 
-def play_games(boards, seed, network, stage, games):
+def play_games(boards, seed, network, played_weight, walks, games):
+    """The rows of features, each position's row count, label and weight, and each game's estimate."""
+
     @functools.lru_cache(maxsize=500)
-    def expanded(view, height, mines):
-        game = subgame_of(Position.from_grid(np.frombuffer(view, np.int8).reshape(height, -1), mines))
+    def expanded(view, series):
+        grid = np.frombuffer(view, np.int8).reshape(series.height, -1)
+        game = subgame_of(Position.from_grid(grid, series.mines))
         return expand(game.system, game.pairs, NONE, SHORTLIST, NONE, network, NEVER)
 
-    examples, estimates = [], []
-    for game in games:
-        found, estimate = play(Series(*boards[game % len(boards)], seed), game, network, stage, expanded)
-        examples += found
-        estimates.append(estimate)
-    features, labels, weights = zip(*examples, strict=True)
+    examples, kinds = no_examples(500 * len(games)), [Series(*board, seed) for board in boards]
+    estimates = [
+        play(kinds[n % len(kinds)], n, network, played_weight, walks, expanded, examples) for n in games
+    ]
+    count = examples.count[0]
     return (
-        np.array(features, np.float16),
-        np.array(labels, np.float32),
-        np.array(weights, np.float32),
-        estimates,
+        examples.features[: examples.start[count]].astype(np.float16),
+        np.diff(examples.start[: count + 1]),
+        examples.labels[:count].astype(np.float32),
+        examples.weights[:count].astype(np.float32),
+        np.array(estimates),
     )

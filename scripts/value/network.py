@@ -1,48 +1,84 @@
-"""Fitting the network to labelled positions."""
-
-import math
+"""Fitting the network to labelled positions, with PyTorch."""
 
 import numpy as np
+import torch
+from torch import nn
 
-from sapper.advise.features import FEATURES
+from sapper.advise.features import FEATURES, LOG_LOG_LAYOUTS
 from sapper.advise.value import Network
 
-HIDDEN_UNITS = 64, 16
+HIDDEN_UNITS = 128, 32
+BATCH = 1024  # positions
+MEMORY = (
+    4  # passes over the labels, after which a weight has decayed; so few labels cannot be learnt by heart
+)
 
 
-def fit(features, labels, importance, random, steps, decay, batch=1024):
-    """AdamW on the gamma-Poisson deviance, under which rare wins count in proportion and stay unbiased."""
-    sample = features[:: 1 + len(features) // 100_000].astype(np.float32)
-    mean, scale = sample.mean(axis=0), sample.std(axis=0) + 0.02
-    inner, outer = HIDDEN_UNITS
-    shapes = [(FEATURES + 1, inner), (inner + 1, outer), (outer,), (FEATURES + 1,)]
-    weights = [
-        random.normal(0, size / math.sqrt(shape[0]), shape).astype(np.float32)
-        for shape, size in zip(shapes, (0.5, 1, 0.1, 0), strict=True)
+class Model(nn.Module):
+    """Its inputs are scaled by the spread of a `sample` of them."""
+
+    def __init__(self, sample):
+        super().__init__()
+        sample = torch.from_numpy(sample).float()
+        self.register_buffer("mean", sample.mean(0))
+        self.register_buffer("scale", sample.std(0) + 0.1)
+        inner, outer = HIDDEN_UNITS
+        self.first, self.second = nn.Linear(FEATURES, inner), nn.Linear(inner, outer)
+        self.last, self.linear = nn.Linear(outer, 1, bias=False), nn.Linear(FEATURES, 1)
+        with torch.no_grad():
+            self.last.weight *= 0.2
+            self.linear.weight.zero_()
+            self.linear.bias.fill_(-0.4)
+
+    def unscaled(self, layer):
+        """A layer's weights and bias for the features as they are, which spares scaling each batch."""
+        weight = layer.weight / self.scale
+        return weight, layer.bias - weight @ self.mean
+
+    def forward(self, regions):
+        inner = nn.functional.linear(regions, *self.unscaled(self.first)).relu_()
+        outer = self.second(inner).relu_()
+        return (self.last(outer) + nn.functional.linear(regions, *self.unscaled(self.linear)))[:, 0]
+
+    @torch.no_grad()
+    def network(self):
+        layers = self.unscaled(self.first), (self.second.weight, self.second.bias), self.unscaled(self.linear)
+        first, second, linear = (torch.vstack((weight.T, bias)) for weight, bias in layers)
+        parts = first, second, self.last.weight[0], linear[:, 0]
+        return Network(*(part.detach().contiguous().numpy().copy() for part in parts))
+
+
+def fit(model, features, regions, labels, weights, steps, rate, random):
+    """AdamW on a squared error relative to the chance, so that rare wins count in proportion.
+
+    Position `i` has the next `regions[i]` rows of `features`. Returns the error on labels of full weight.
+    """
+    decayed = [model.first.weight, model.second.weight]
+    others = [each for each in model.parameters() if all(each is not one for one in decayed)]
+    groups = [
+        {"params": decayed, "weight_decay": BATCH / (rate * MEMORY * len(labels))},
+        {"params": others, "weight_decay": 0},
     ]
-    first, second, last, linear = weights
-    linear[-1] = math.log(labels.mean())
-    moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
-    by_importance, floor = (importance / importance.sum()).cumsum(dtype=np.float64), 0.3 * labels.mean()
-    x, h = np.ones((batch, FEATURES + 1), np.float32), np.ones((batch, inner + 1), np.float32)
-    for step in range(1, steps + 1):
-        rows = by_importance.searchsorted(np.sort(random.random(batch)) * by_importance[-1])
-        x[:, :-1] = (features[rows] - mean) / scale
-        h[:, :-1] = np.maximum(x @ first, 0)
-        g = np.maximum(h @ second, 0)
-        value = np.exp(np.clip(g @ last + x @ linear, -30, 1))
-        error = np.clip((value - labels[rows]) / (value + floor), -5, 5) / batch
-        to_second = np.outer(error, last) * (g > 0)
-        to_first = to_second @ second[:-1].T * (h[:, :-1] > 0)
-        rate = 0.003 * min(step / 200, 1 - step / steps)
-        for w, (m, v), slope in zip(
-            weights, moments, (x.T @ to_first, h.T @ to_second, error @ g, error @ x), strict=True
-        ):
-            slope += 1e-12  # or a dead unit's numbers decay into denormals, which are slow
-            m += 0.1 * (slope - m)
-            v += 0.002 * (slope * slope - v)
-            w -= rate * (m / (np.sqrt(v / (1 - 0.998**step)) + 1e-8) + (decay * w if w.ndim == 2 else 0))
-    for w in (first.T, linear):
-        w[..., :-1] /= scale
-        w[..., -1] -= w[..., :-1] @ mean
-    return Network(*(w.astype(np.float64) for w in weights))
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.995), fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, rate, steps, pct_start=0.03, anneal_strategy="linear", cycle_momentum=False
+    )
+    starts, floor, errors = np.cumsum(regions) - regions, 0.3 * float(labels.mean()), []
+    # Early positions are judged more finely than late ones can be, so their small errors must count for more.
+    emphasis = weights * np.exp(features[starts, LOG_LOG_LAYOUTS].astype(np.float32) / 3)
+    emphasis /= emphasis.mean()
+    for _ in range(steps):
+        chosen = random.integers(len(labels), size=BATCH)
+        sizes = regions[chosen]
+        owners = np.repeat(np.arange(BATCH), sizes)
+        rows = (starts[chosen] - np.cumsum(sizes) + sizes)[owners] + np.arange(len(owners))
+        logs = model(torch.from_numpy(features.take(rows, axis=0)).float())
+        logs = torch.zeros(BATCH).index_add(0, torch.from_numpy(owners), logs)
+        value, weight = logs.detach().clamp(-30, 1).exp(), torch.from_numpy(emphasis[chosen])
+        error = value - torch.from_numpy(labels[chosen])
+        optimiser.zero_grad()
+        logs.backward(weight * (error / (value + floor)).clamp(-5, 5) / BATCH)
+        optimiser.step()
+        schedule.step()
+        errors.append(float(error[weights[chosen] == 1].square().mean()))
+    return float(np.sqrt(np.nanmean(errors[-500:])))

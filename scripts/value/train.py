@@ -1,20 +1,23 @@
-"""Fit the networks that judge positions: `python -m scripts.value.train sparse`, and `dense`.
+"""Fit the networks that judge positions: `python -m scripts.value.train sparse FOLDER`, and `dense`.
 
-Each round plays with the last round's network, labels the positions that it meets, and fits a new one.
+Each round plays with the last round's network, labels the positions that it meets, and fits it further.
+FOLDER keeps every round, so a run that was stopped goes on from there. Needs the dependency group `train`.
 """
 
 import argparse
 import functools
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import torch
 
 import sapper.advise
 from sapper.advise.value import rule_of_thumb
+from sapper.selfplay.workers import workers_for
 from scripts.value.games import play_games
-from scripts.value.network import fit
+from scripts.value.network import Model, fit
 
 EXPERT = [(30, 16, 99, "safe"), (30, 16, 99, "opening")]
 BOARDS = {
@@ -26,44 +29,74 @@ BOARDS = {
     + [(9, 9, 26, "opening"), (8, 8, 32, "opening"), (12, 12, 48, "opening")],
 }
 
-# Labels come first from outcomes, then from rollouts to the next guess, and last from walks.
-ROUNDS = {
-    "sparse": [("outcomes", 10_000), ("rollouts", 20_000), ("rollouts", 40_000), ("rollouts", 60_000)]
-    + [("walks", 4000)] * 3
-    + [("walks", 8000)] * 2,
-    "dense": [("outcomes", 3000), ("rollouts", 3000)] + [("walks", 1000)] * 4 + [("walks", 2000)] * 2,
-}
+
+class Round(NamedTuple):
+    games: int
+    walks: int  # at each guess
+    played_weight: float
+    steps: int
+    rate: float
+    rounds: int  # whose labels are fitted: this one, and those before it
+
+
+def schedule(rounds, games, last_steps):
+    """From outcomes alone, through small rounds that carry values back from the end, to a long last fit."""
+    plan = [Round(games, 0, 1, 150, 2e-3, 1)]
+    for turn in range(1, rounds):
+        share = min(turn / 10, 1)
+        played_weight = max(0.01, 0.3**turn)
+        plan.append(
+            Round(int(games * share), 4, played_weight, int(5000 * share), 1.5e-3, min(1 + turn // 3, 8))
+        )
+    return [*plan, plan[-1]._replace(steps=last_steps, rate=7e-4, rounds=10)]
+
+
+ROUNDS = {"sparse": schedule(28, 2500, 30_000), "dense": schedule(11, 1250, 15_000)}
 FIRST_SEED = 1_000_000  # published runs use seeds below this
-BATCH = 500  # games
+BATCH = 125  # games
 
 
 def joined(parts):
     return list(map(np.concatenate, zip(*parts, strict=True)))
 
 
+def labelled(name, turn, network, workers):
+    games, walks, played_weight, *_ = ROUNDS[name][turn]
+    job = functools.partial(play_games, BOARDS[name], FIRST_SEED + turn, network, played_weight, walks)
+    with workers_for(workers, None) as run:
+        *examples, estimates = joined(run(job, [(range(n, n + BATCH),) for n in range(0, games, BATCH)]))
+    print(f"Round {turn}: {len(examples[1]):,} positions, {np.nanmean(estimates):.2%} won", flush=True)
+    return examples
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=BOARDS)
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    network, played, walked = rule_of_thumb(), [], []
-    for turn, (stage, games) in enumerate(ROUNDS[args.name]):
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+    args.folder.mkdir(exist_ok=True)
+    model, network = None, rule_of_thumb()
+    for turn, plan in enumerate(ROUNDS[args.name]):
         began = time.monotonic()
-        job = functools.partial(play_games, BOARDS[args.name], FIRST_SEED + turn, network, stage)
-        with ProcessPoolExecutor(args.workers) as pool:
-            *examples, estimates = joined(
-                pool.map(job, [range(n, n + BATCH) for n in range(0, games, BATCH)])
-            )
-        if stage == "walks":
-            walked = [*walked[-1:], examples]
-        else:
-            played = [*played, examples] if turn > 1 else [examples]
-        steps, decay = (15_000, 0.1) if walked else (8000, 1)
-        network = fit(*joined(played + walked), np.random.default_rng(turn), steps, decay)
-        weights = {name: values.astype(np.float32) for name, values in network._asdict().items()}
-        np.savez_compressed(Path(sapper.advise.__file__).with_name(f"{args.name}.npz"), **weights)
-        won, seconds = np.nanmean(estimates), time.monotonic() - began
-        print(f"{stage}: {len(examples[0]):,} positions, {won:.2%} won, {seconds:.0f} s", flush=True)
+        *_, positions = files = [args.folder / f"{args.name}-{n}.npz" for n in range(turn + 1)][
+            -plan.rounds :
+        ]
+        if not positions.exists():
+            examples = labelled(args.name, turn, network, args.workers)
+            np.savez(positions, *examples)
+        model = model or Model(np.load(positions)["arr_0"])
+        if not (fitted := positions.with_suffix(".pt")).exists():
+            examples = joined(np.load(file).values() for file in files)
+            error = fit(model, *examples, plan.steps, plan.rate, np.random.default_rng(turn))
+            torch.save(model.state_dict(), fitted)
+            print(f"Round {turn}: error {error:.4f}, {time.monotonic() - began:.0f} s", flush=True)
+        model.load_state_dict(torch.load(fitted))
+        network = model.network()
+        np.savez_compressed(Path(sapper.advise.__file__).with_name(f"{args.name}.npz"), **network._asdict())
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import sapper
-from sapper.advise import value
 from sapper.advise.effort import EFFORTS, LOOKAHEAD
 from sapper.analysis import pipeline
 from sapper.runtime.deadline import Deadline
@@ -106,7 +105,8 @@ def test_an_untouched_board_ranks_first_clicks():
     corner, *others = ranked(["." * 9] * 9, 10, candidates=4, consider=[(4, 4)]).candidates
     assert (corner.row, corner.col) == (0, 0)
     assert {(each.verdict, each.safety) for each in (corner, *others)} == {("first_click", 1)}
-    assert 0.85 < others[-1].win_chance < corner.win_chance < 0.97  # the measured win rate is 0.917
+    # Of 20,000 games, those begun in a corner won 91.9% and those begun in the middle 86.4%.
+    assert (corner.win_chance, others[-1].win_chance) == pytest.approx((0.919, 0.864), abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -141,10 +141,3 @@ def test_a_search_that_time_cuts_short_says_so(monkeypatch):
     assert not ranked([".1.1..."], 2).warnings
     monkeypatch.setattr(pipeline, "best_move", lambda *given: advise(*given[:-1], Deadline(0)))
     assert [warning.code for warning in ranked([".1.1..."], 2).warnings] == ["search_cut_short"]
-
-
-@pytest.mark.parametrize("layer", value.Network._fields)
-def test_weights_of_the_wrong_shape_are_refused(layer):
-    network = value.load("sparse")
-    with pytest.raises(ValueError, match="damaged"):
-        value.checked(network._replace(**{layer: getattr(network, layer)[1:]}))

@@ -1,42 +1,53 @@
 """The strategies, as amounts of work. None is counted in time, so advice repeats on any machine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sapper.advise.expand import Shortlist
+from sapper.advise.value import DENSE
 from sapper.options import Strategy
+
+_SMALL = 256  # cells
+_DENSE_SAVING = 6
 
 
 @dataclass(frozen=True)
 class Effort:
     shortlist: Shortlist
+    later_shortlist: Shortlist  # for the clicks after the first
+    search_work: int  # positions counted after the first click; fewer with more cells, where each costs more
+    doubt: float  # how many standard errors below the best a candidate is still searched
     endgame_layouts: int  # the most that are played exactly
     endgame_work: int
-    finalists: int  # the best first clicks, which are searched further
-    margin: float  # how far below the best a finalist's score may be, as a share of it
-    least_reach: float  # a position is searched if its click leads there with this chance
-    search_work: int  # positions counted
-    later_width: int = 6  # clicks tried after the first
+    less_on_small_boards: bool = False
+    # These switches, like the shortlist's, are there to measure what each technique adds.
+    book: bool = True
     fitted: bool = True
     sealed_regions: bool = True
 
+    def on_board(self, cells: int, mines: int) -> "Effort":
+        """Less search on a small board, so that its games stay quick. A dense one has many more guesses."""
+        if not self.less_on_small_boards or cells >= _SMALL:
+            return self
+        work = self.search_work * cells // _SMALL
+        return replace(self, search_work=work // _DENSE_SAVING if mines >= DENSE * cells else work)
+
 
 LOOKAHEAD = Effort(
-    Shortlist(14),
+    Shortlist(14, 0.9),
+    Shortlist(2, 0.95),
+    search_work=900,
+    doubt=2.0,
     endgame_layouts=2000,
     endgame_work=1_500_000,
-    finalists=3,
-    margin=0.015,
-    least_reach=0.1,
-    search_work=600,
+    less_on_small_boards=True,
 )
 DEEP = Effort(
-    Shortlist(20),
+    Shortlist(18, 0.85),
+    Shortlist(3, 0.93),
+    search_work=3000,
+    doubt=3.0,
     endgame_layouts=8000,
     endgame_work=8_000_000,
-    finalists=4,
-    margin=0.025,
-    least_reach=0.03,
-    search_work=4000,
 )
 
 EFFORTS: dict[Strategy, Effort | None] = {

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.advise.features import FEATURES, NEEDS_GUESS, describe
+from sapper.advise.features import describe
+from sapper.advise.fifty_fifty import find_fifty_fifties
+from sapper.advise.progress import estimate_progress
 from sapper.advise.subgame import opened
-from sapper.advise.survey import Survey, looks_dead, survey_of
-from sapper.advise.value import Network, evaluate
+from sapper.advise.survey import Survey, looks_dead, needs_guess, survey_of
+from sapper.advise.value import Network, error_of, evaluate
 from sapper.board.topology import NO_CELL
 from sapper.cell import HIDDEN
 from sapper.count import FITS, quick_count
@@ -20,17 +22,15 @@ NO_CLICK = -1
 
 _TIED = 5e-10  # scores this close are equal, whatever a machine's last bits are
 _UNLIKELY = 0.004  # the share of a click's outcomes that may go uncounted
-_WORST_PROMISE = 0.8  # of the best candidate's
 _CORNERS = 4  # cells far from the frontier are much alike, so a few stand for all
 
 
 class Shortlist(NamedTuple):
-    """Which clicks are tried. The switches are there to measure what each technique adds."""
+    """Which clicks are tried."""
 
     width: int
+    least_promise: float = 0.8  # as a share of the best candidate's
     fifty_fifty_first: bool = True
-    dead_last: bool = True
-    off_frontier: bool = True  # several cells there, not just the most promising
 
 
 class Expansion(NamedTuple):
@@ -41,6 +41,7 @@ class Expansion(NamedTuple):
         Floats  # by click, and by the mines among the cell's hidden neighbours: the chance of that number
     )
     values: Floats  # the same way: the chance of a win after it
+    errors: Floats  # the same way: the standard error of that value
     win_chances: Floats  # by click; NaN where the count did not fit
     scores: Floats  # the same, but 0 there and for a dead cell
     best: int  # the first click with the top score, or NO_CLICK if every score is 0
@@ -59,16 +60,18 @@ def expand(
     for i in range(0, len(path), 2):
         system = opened(system, path[i], path[i + 1])
     risks, after = np.empty(len(system.value), np.float64), np.empty(len(system.value), np.float64)
-    features, fifty_fifty = np.empty(FEATURES, np.float64), NO_CELL
+    fifty_fifty = NO_CELL
     outcome, log_layouts = quick_count(system, risks)
     if outcome != FITS:
         cells = cells[:0]
     elif not len(cells):
         survey = survey_of(system, risks)
-        found = describe(system, pairs, survey, log_layouts, features)
-        fifty_fifty = found if features[NEEDS_GUESS] and shortlist.fifty_fifty_first else NO_CELL
-        cells = _shortlist(survey, features[NEEDS_GUESS] > 0, fifty_fifty, shortlist)
-    chances, values = np.zeros((len(cells), 9), np.float64), np.zeros((len(cells), 9), np.float64)
+        guessing = needs_guess(survey)
+        if guessing and shortlist.fifty_fifty_first:
+            fifty_fifty = find_fifty_fifties(system, pairs, survey)[1]
+        cells = _shortlist(survey, estimate_progress(system, survey), guessing, fifty_fifty, shortlist)
+    by_number = np.zeros((3, len(cells), 9), np.float64)
+    chances, values, errors = by_number[0], by_number[1], by_number[2]
     win_chances, scores = np.zeros(len(cells), np.float64), np.zeros(len(cells), np.float64)
 
     work, best, top = 1, NO_CLICK, 0.0
@@ -88,51 +91,49 @@ def expand(
             outcome, log_fewer = quick_count(child, after)
             work += outcome == FITS
             if outcome == FITS:
-                describe(child, pairs, survey_of(child, after), max(log_fewer, 0.0), features)
-                chance, value = (
-                    np.exp(log_fewer - log_layouts),
-                    evaluate(network, features) if log_fewer > 0.1 else 1.0,
-                )
+                features = describe(child, pairs, survey_of(child, after), max(log_fewer, 0.0))
+                chance, value = np.exp(log_fewer - log_layouts), evaluate(network, features)
                 chances[i, number], values[i, number] = chance, value
+                errors[i, number] = error_of(value, log_fewer)
                 seen, won, numbers = seen + chance, won + chance * value, numbers + 1
         win_chances[i] = won * safety / seen if seen > safety * (1 - 2 * _UNLIKELY) else np.nan
-        if win_chances[i] > 0 and (numbers > 1 or len(cells) == 1 or not shortlist.dead_last):
+        if win_chances[i] > 0 and (numbers > 1 or len(cells) == 1):
             scores[i] = win_chances[i]
         if scores[i] > top * (1 + _TIED):
             best, top = i, scores[i]
-    return Expansion(cells, chances, values, win_chances, scores, best, fifty_fifty != NO_CELL, work)
+    return Expansion(cells, chances, values, errors, win_chances, scores, best, fifty_fifty != NO_CELL, work)
 
 
 @subkernel
-def _shortlist(survey: Survey, needs_guess: bool, fifty_fifty: int, shortlist: Shortlist) -> Ints:
+def _shortlist(
+    survey: Survey, progress: Floats, guessing: bool, fifty_fifty: int, shortlist: Shortlist
+) -> Ints:
     """The most promising cells, best first."""
     width = shortlist.width
     cells, promises = np.empty(width + 1, np.int32), np.empty(width + 1, np.float64)
     if fifty_fifty != NO_CELL:
         cells[0] = fifty_fifty
         return cells[:1]
-    width, found = width if needs_guess else 1, 0
-    plain, allowed = np.zeros(9, np.float64), survey.unsure if needs_guess else survey.safe
+    width, found = width if guessing else 1, 0
+    plain, allowed = np.zeros(9, np.float64), survey.unsure if guessing else survey.safe
     for cell in range(len(allowed)):
         if not allowed[cell]:
             continue
         near, frontier = survey.unsure_near[cell], survey.frontier_near[cell]
-        if not survey.frontier[cell] and not frontier and needs_guess:
+        if not survey.frontier[cell] and not frontier and guessing:
             plain[int(near)] += 1
             if plain[int(near)] > (_CORNERS if near < 5 else 1):
                 continue
-        promise = (1 - survey.risk[cell]) * (1 + 0.15 * survey.opening[cell] + 0.06 * frontier / max(near, 1))
-        promise *= 0.6 if shortlist.dead_last and looks_dead(survey, cell) else 1
+        # The weights are fitted to the choices of a wider search. A cell that widens the frontier is worse.
+        widening = (near - frontier) * (0.019 if survey.frontier[cell] else 0.033)
+        bonus = 0.065 * progress[cell] - widening - 0.035 * frontier / max(near, 1)
+        promise = (1 - survey.risk[cell]) * (1 + bonus)
+        promise *= 0.6 if looks_dead(survey, cell) else 1
         promise, place = np.rint(promise * 1e9), found  # rounded, so that ties are exact
         while place and promises[place - 1] < promise:
             cells[place], promises[place] = cells[place - 1], promises[place - 1]
             place -= 1
         cells[place], promises[place], found = cell, promise, min(found + 1, width)
-    while found and promises[found - 1] < _WORST_PROMISE * promises[0]:
+    while found and promises[found - 1] < shortlist.least_promise * promises[0]:
         found -= 1
-    kept = off_frontier = 0
-    for i in range(found):
-        cells[kept] = cells[i]
-        off_frontier += not survey.frontier[cells[i]]
-        kept += shortlist.off_frontier or off_frontier == 1 or survey.frontier[cells[i]] > 0
-    return cells[:kept]
+    return cells[:found]

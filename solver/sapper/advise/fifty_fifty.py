@@ -1,65 +1,76 @@
 """Finds 50/50s: two ways to fill a few cells, which only a guess among those cells can ever tell apart."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from sapper.advise.survey import Survey, survey_of
+from sapper.advise.survey import Survey, is_inland, survey_of
 from sapper.board.topology import FIRST, NO_CELL, PAIR_COLUMNS, SECOND, TOUCH_BOTH, TOUCH_ONE
 from sapper.runtime.arrays import Floats, Grid, Ints
-from sapper.runtime.jit import inner_loop, kernel
+from sapper.runtime.jit import inner_loop, kernel, subkernel
 from sapper.runtime.table import row
 from sapper.system.system import System
 
 _DONE = 2  # in place of a sign: the cell was in an earlier chain
 
 
+class FiftyFifties(NamedTuple):
+    """By cell. The chance that is lost to a 50/50, or to one that may yet arise, stands at its first cell."""
+
+    unavoidable: Floats  # whether the cell is in one that nothing can tell apart
+    pair_loss: Floats
+    chain_loss: Floats
+
+
 @kernel
 def in_fifty_fifty(system: System, pairs: Ints, chances: Floats) -> Floats:
     """For each cell of a subgame, 1 if it is in an unavoidable 50/50, and else 0."""
-    survey, unused = survey_of(system, chances), np.empty(2, np.float64)
-    pair_risks(system, pairs, survey, unused)
-    chain_risks(system, survey, np.zeros(len(system.need), np.int8), np.empty(len(chances), np.int32), unused)
-    return survey.fifty_fifty
+    return find_fifty_fifties(system, pairs, survey_of(system, chances))[0].unavoidable
+
+
+@subkernel
+def find_fifty_fifties(system: System, pairs: Ints, survey: Survey) -> tuple[FiftyFifties, int]:
+    """With the cell to open in an unavoidable one, or NO_CELL."""
+    by_cell = np.zeros((3, len(system.value)), np.float64)
+    found = FiftyFifties(by_cell[0], by_cell[1], by_cell[2])
+    signs, chain = np.zeros(len(system.need), np.int8), np.empty(len(system.value), np.int32)
+    return found, max(_pairs(system, pairs, survey, found), _chains(system, survey, signs, chain, found))
 
 
 @inner_loop
-def pair_risks(system: System, pairs: Ints, survey: Survey, out: Floats) -> int:
+def _pairs(system: System, pairs: Ints, survey: Survey, found: FiftyFifties) -> int:
     """For cells side by side, which only the cells that touch just one of them can tell apart.
 
-    Returns a cell of a pair that is a 50/50 unless both are safe, or NO_CELL. `out` gets the log of the
-    chance lost to pairs that may become 50/50s, on the frontier and off it.
+    Returns a cell of a pair that is a 50/50 unless both are safe, or NO_CELL.
     """
-    found, on_frontier, off_frontier = NO_CELL, 1.0, 1.0
+    unavoidable = NO_CELL
     for pair in range(len(pairs)):
         cell, other = np.uint32(pairs[pair, FIRST]), np.uint32(pairs[pair, SECOND])
         a, b, silent = survey.risk[cell], survey.risk[other], 1.0
-        if not (a and b):
+        if not (a and b) or is_inland(survey, pairs[pair, FIRST]):
             continue
         for column in range(TOUCH_ONE, TOUCH_BOTH):
             silent *= survey.silent[np.uint32(pairs[pair, column])]
-        if not survey.frontier[cell]:
-            off_frontier *= 1 - silent * (a + b - 2 * a * b) / 2
-        elif silent:
-            exclusive = False
+        exclusive = False
+        if silent and survey.frontier[cell]:
             for column in range(TOUCH_BOTH, PAIR_COLUMNS):
                 side = pairs[pair, column]
                 exclusive |= (
                     side < len(system.free) and system.free[side] > 0 and survey.risk_near[side] < 1.5
                 )
-            on_frontier *= 1 - silent * (a + b - (0.0 if exclusive else 2 * a * b)) / 2
-            if exclusive and silent == 1:
-                found, survey.fifty_fifty[cell], survey.fifty_fifty[other] = pairs[pair, FIRST], 1, 1
-    out[0], out[1] = np.log(max(on_frontier, 1e-300)), np.log(max(off_frontier, 1e-300))
-    return found
+        found.pair_loss[cell] += silent * (a + b - (0.0 if exclusive else 2 * a * b)) / 2
+        if exclusive and silent == 1:
+            unavoidable, found.unavoidable[cell], found.unavoidable[other] = pairs[pair, FIRST], 1, 1
+    return unavoidable
 
 
 @inner_loop
-def chain_risks(system: System, survey: Survey, signs: Grid, chain: Ints, out: Floats) -> int:
+def _chains(system: System, survey: Survey, signs: Grid, chain: Ints, found: FiftyFifties) -> int:
     """For chains of cells that clues link in twos, with one mine in each two. `signs` starts as zeros.
 
-    Returns a cell of a chain that nothing can tell from its opposite, or NO_CELL. `out` gets how many such
-    chains there are, and the log of the chance lost to chains that may become so.
+    Returns a cell of a chain that nothing can tell from its opposite, or NO_CELL.
     """
-    found, count, kept = NO_CELL, 0, 1.0
+    unavoidable = NO_CELL
     for first in range(len(system.value)):
         if not survey.frontier[first] or signs[first] or not 0.05 < survey.risk[first] < 0.95:
             continue
@@ -75,13 +86,11 @@ def chain_risks(system: System, survey: Survey, signs: Grid, chain: Ints, out: F
                             balance += signs[other]
                             length += 1
         silent = 0.0 if balance else _silent_about(system, survey, signs, chain[:length])
-        count += silent == 1
-        found = first if silent == 1 else found
-        kept *= 1 if silent == 1 else 1 - silent / 2
+        unavoidable = first if silent == 1 else unavoidable
+        found.chain_loss[first] = silent / 2
         for cell in chain[:length]:
-            signs[cell], survey.fifty_fifty[cell] = _DONE, max(survey.fifty_fifty[cell], silent == 1)
-    out[0], out[1] = count, np.log(max(kept, 1e-300))
-    return found
+            signs[cell], found.unavoidable[cell] = _DONE, max(found.unavoidable[cell], silent == 1)
+    return unavoidable
 
 
 @inner_loop

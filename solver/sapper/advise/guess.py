@@ -2,11 +2,11 @@
 
 import enum
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from sapper.advise.book import book_guess
 from sapper.advise.effort import Effort
 from sapper.advise.endgame import Endgame
 from sapper.advise.regions import sealed_regions
@@ -23,7 +23,6 @@ from sapper.system.position import Position
 from sapper.system.propagate import reduced
 from sapper.system.system import NO_TOTAL, restrict
 
-_SEARCH_CELLS = 2000  # with more cells left than this, counts cost more and a search makes fewer
 _SEALED_CELLS = 40
 
 
@@ -54,10 +53,14 @@ def first_click(topology: Topology, mines: int | None, rule: FirstClick) -> int:
     return cell if rule == "opening" and topology.has_room(mines, cell) else 0
 
 
-def choose_guess(position: Position, chances: Floats, effort: Effort | None, deadline: Deadline) -> Guess:
+def choose_guess(
+    position: Position, chances: Floats, effort: Effort | None, rule: FirstClick, deadline: Deadline
+) -> Guess:
     """For a position with its proven mines marked and no safe cell. Without `effort`, the safest cell."""
     guess, cut_short = None, False
     if effort and can_search(position):
+        if effort.book and (cell := book_guess(position, rule)) is not None:
+            return Guess(cell, Basis.SEARCH)
         game = subgame_of(position)
         with deadline.stop_flag() as stop:
             guess = None if stop[0] else _by_search(position, game, effort, stop)
@@ -73,11 +76,9 @@ def can_search(position: Position) -> bool:
 
 
 def search_in(position: Position, game: Subgame, effort: Effort, stop: Mask) -> Search:
-    if len(game.cells) > _SEARCH_CELLS:
-        width = max(4, effort.shortlist.width * _SEARCH_CELLS // len(game.cells))
-        effort = replace(effort, shortlist=effort.shortlist._replace(width=width), finalists=1)
-    network = fitted_network(position.topology, position.mines or 0) if effort.fitted else None
-    return Search(game, effort, network or rule_of_thumb(), stop)
+    mines = position.mines or 0
+    network = fitted_network(position.topology, mines) if effort.fitted else None
+    return Search(game, effort.on_board(position.topology.size, mines), network or rule_of_thumb(), stop)
 
 
 def _by_search(position: Position, game: Subgame, effort: Effort, stop: Mask) -> Guess | None:

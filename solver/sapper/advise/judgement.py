@@ -57,7 +57,7 @@ def judge_move(
         return judgement
 
     known = replace(position, grid=np.where(chances == 1, np.int8(MINE), position.grid))
-    guess = None if untouched or safe.any() else choose_guess(known, chances, effort, deadline)
+    guess = None if untouched or safe.any() else choose_guess(known, chances, effort, "safe", deadline)
     if guess:
         best, best_safety = guess.cell, min(1 - float(chances[guess.cell]), ALMOST_SURE)
     elif untouched:

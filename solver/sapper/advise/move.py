@@ -24,7 +24,9 @@ def best_move(
     if position.untouched:
         cell = first_click(position.topology, position.mines, options.first_click)
         return Move(*position.cell(cell), 1.0, None, _first_click_reason(position, cell)), None
-    guess = choose_guess(known, chances, EFFORTS[options.strategy] if exact else None, deadline)
+    guess = choose_guess(
+        known, chances, EFFORTS[options.strategy] if exact else None, options.first_click, deadline
+    )
     risks, risk = np.where((known.grid == HIDDEN) & known.listed, chances, np.inf), float(chances[guess.cell])
     win = guess.wins / guess.layouts if guess.basis is Basis.ENDGAME else None
     reason = _reason(known, chances, guess, exact, deadline)

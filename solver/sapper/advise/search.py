@@ -1,6 +1,7 @@
-"""Looks ahead: at every candidate by one click, and at the few that are close by several."""
+"""Looks ahead: at every candidate by one click, and at those that are close by more."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +9,14 @@ import numpy as np
 from sapper.advise.effort import Effort
 from sapper.advise.expand import NO_CLICK, Expansion, Shortlist, expand
 from sapper.advise.subgame import Subgame
+from sapper.advise.tree import search_deeper
 from sapper.advise.value import Network
-from sapper.runtime.arrays import Floats, Mask
+from sapper.runtime.arrays import Mask
 
-_DIGITS = 9  # scores that agree this far are tied, whatever a machine's last bits are
+_NO_PATH = np.empty(0, np.int32)
+_FIXED_CELLS = 60  # a count costs about as much as this many more hidden cells would
+_MANY_CELLS = 2000  # with more left than this, fewer candidates are tried, and by one click alone
+_USUAL_DENSITY = 0.22
 
 
 class Pick(NamedTuple):
@@ -22,72 +27,47 @@ class Pick(NamedTuple):
 
 class Search:
     def __init__(self, game: Subgame, effort: Effort, network: Network, stop: Mask) -> None:
-        self._game, self._effort, self._network, self._stop = game, effort, network, stop
-        self._later = effort.shortlist._replace(width=min(effort.later_width, effort.shortlist.width))
-        self._seen: dict[tuple[int, ...], Expansion] = {}
-        self._work = 0
+        self._game, self._effort, self._network, self._stop = game, _scaled(effort, game), network, stop
 
     def one_click(self, cells: Sequence[int] = ()) -> Expansion:
         """Try these cells, or without any the shortlist."""
-        return self._expand((), self._effort.shortlist, cells)
+        (system, pairs, _), given = self._game, np.array(cells, np.int32)
+        return expand(system, pairs, _NO_PATH, self._effort.shortlist, given, self._network, self._stop)
 
     def pick(self) -> Pick | None:
         """None if every candidate is dead or could not be counted."""
-        effort, first = self._effort, self.one_click()
+        (system, pairs, _), effort, first = self._game, self._effort, self.one_click()
         if first.best == NO_CLICK:
             return None
-        scores, top = _relative(first.scores), first.scores.max()
-        wins = np.minimum(first.win_chances, top)
-        finalists = [
-            i for i in np.argsort(-scores, kind="stable")[: effort.finalists] if scores[i] > 1 - effort.margin
-        ]
-        # Each round goes deeper for all finalists alike, and counts only if it is finished.
-        reach = 0.5
-        while len(finalists) > 1 and reach > effort.least_reach:
-            reach = max(reach / 3, effort.least_reach)
-            deeper = np.array([self._score(first, i, 1.0, reach, ()) for i in finalists])
-            if self._work > effort.search_work or self._stop[0]:
-                break
-            scores = _relative(deeper)
-            wins[finalists] = top * scores
-            finalists = [
-                finalists[i] for i in np.argsort(-scores, kind="stable") if scores[i] > 1 - effort.margin / 2
-            ]
-        best = finalists[0] if finalists else first.best
-        return Pick(
-            int(first.cells[best]),
-            first.fifty_fifty,
-            dict(zip(first.cells.tolist(), wins.tolist(), strict=True)),
-        )
-
-    def _score(
-        self, clicks: Expansion, click: int, reach: float, least: float, path: tuple[int, ...]
-    ) -> float:
-        """A click's chance of a win, with each outcome searched in turn that has a chance of `least`."""
-        cell, score = int(clicks.cells[click]), float(clicks.scores[click])
-        outcomes = zip(clicks.chances[click].tolist(), clicks.values[click].tolist(), strict=True)
-        for number, (chance, value) in enumerate(outcomes):
-            if reach * chance < least or value == 1:
-                continue
-            further = (*path, cell, number)
-            if further not in self._seen and self._work <= self._effort.search_work:
-                self._seen[further] = self._expand(further, self._later)
-                self._work += self._seen[further].work
-            if (onward := self._seen.get(further)) and onward.best != NO_CLICK:
-                score += chance * (self._score(onward, onward.best, reach * chance, least, further) - value)
-        return score
-
-    def _expand(self, path: Sequence[int], shortlist: Shortlist, cells: Sequence[int] = ()) -> Expansion:
-        return expand(
-            self._game.system,
-            self._game.pairs,
-            np.array(path, np.int32),
-            shortlist,
-            np.array(cells, np.int32),
+        scores, best = search_deeper(
+            system,
+            pairs,
+            first,
+            effort.later_shortlist,
+            effort.search_work,
+            effort.doubt,
             self._network,
             self._stop,
         )
+        wins = np.minimum(np.where(first.scores > 0, scores, first.win_chances), scores[best])
+        by_cell = dict(zip(first.cells.tolist(), wins.tolist(), strict=True))
+        return Pick(int(first.cells[best]), first.fifty_fifty, by_cell)
 
 
-def _relative(scores: Floats) -> Floats:
-    return np.round(scores / float(scores.max()), _DIGITS)
+def _scaled(effort: Effort, game: Subgame) -> Effort:
+    """Counts cost more on a larger board. On a denser one, a cell's promise says less about its worth."""
+    cells = max(len(game.cells), 1)
+    slack = max(1.0, game.system.mines / cells / _USUAL_DENSITY) ** 2.5
+
+    def scaled(shortlist: Shortlist) -> Shortlist:
+        width = min(shortlist.width, max(4, shortlist.width * _MANY_CELLS // cells))
+        return shortlist._replace(width=width, least_promise=round(shortlist.least_promise**slack, 3))
+
+    return replace(
+        effort,
+        shortlist=scaled(effort.shortlist),
+        later_shortlist=scaled(effort.later_shortlist),
+        search_work=effort.search_work * _FIXED_CELLS // (_FIXED_CELLS + cells)
+        if cells <= _MANY_CELLS
+        else 0,
+    )

@@ -17,13 +17,12 @@ _ROUNDING = 1e-9
 
 
 class Survey(NamedTuple):
-    """The first five arrays are for the cells that can be hidden, and the others for clues as well."""
+    """The first four arrays are for the cells that can be hidden, and the others for clues as well."""
 
     unsure: Floats
     risk: Floats  # of an unsure cell
     frontier: Floats  # whether it is unsure and touches a clue
     safe: Floats
-    fifty_fifty: Floats  # whether it is in an unavoidable 50/50, once that has been looked for
     silent: Floats  # the chance that it never shows a number; with one more entry, of 1, for no cell
     unsure_near: Floats  # this and the next three are sums over the cell's neighbours
     risk_near: Floats
@@ -34,10 +33,8 @@ class Survey(NamedTuple):
 
 @subkernel
 def survey_of(system: System, chances: Floats) -> Survey:
-    own, near = np.zeros((5, len(system.value)), np.float64), np.zeros((6, len(system.need) + 1), np.float64)
-    survey = Survey(
-        own[0], own[1], own[2], own[3], own[4], near[0], near[1], near[2], near[3], near[4], near[5]
-    )
+    own, near = np.empty((4, len(system.value)), np.float64), np.zeros((6, len(system.need) + 1), np.float64)
+    survey = Survey(own[0], own[1], own[2], own[3], near[0], near[1], near[2], near[3], near[4], near[5])
     _fill(survey, system, chances, np.empty(9, np.float64))
     return survey
 
@@ -52,7 +49,7 @@ def _fill(survey: Survey, system: System, chances: Floats, all_safe: Floats) -> 
     for cell in range(len(system.value)):
         hidden, chance = system.value[cell] == HIDDEN, chances[cell]
         unsure = hidden & (chance > 0) & (chance < 1)
-        survey.unsure[cell], survey.risk[cell] = unsure, chance if unsure else 0.0
+        survey.unsure[cell], survey.risk[cell], survey.frontier[cell] = unsure, chance if unsure else 0.0, 0
         survey.safe[cell], survey.silent[cell] = (
             hidden & (chance == 0),
             chance if hidden else survey.silent[cell],
@@ -87,6 +84,21 @@ def _fill(survey: Survey, system: System, chances: Floats, all_safe: Floats) -> 
 def is_whole(mines: float) -> bool:
     """Whether an expected number of mines is whole, which nearly always means that it is fixed."""
     return bool(abs(mines - np.rint(mines)) < _ROUNDING)
+
+
+@inner_loop
+def is_inland(survey: Survey, cell: int) -> bool:
+    """Whether a cell and all its eight neighbours lie off the frontier, and are unsure."""
+    return bool(survey.unsure_near[cell] == 8 and not survey.frontier_near[cell] + survey.frontier[cell])
+
+
+@inner_loop
+def needs_guess(survey: Survey) -> bool:
+    """Whether no safe cell teaches anything."""
+    for cell in range(len(survey.safe)):  # noqa: SIM110 (Numba compiles no generator expression)
+        if survey.safe[cell] and not looks_dead(survey, cell):
+            return False
+    return True
 
 
 @inner_loop

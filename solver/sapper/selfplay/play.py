@@ -27,7 +27,7 @@ from sapper.system.position import Position
 _EARLY = 30  # open cells; positions with so few come up again and again
 _REMEMBERED_CELLS = 1000
 _REMEMBERED_GUESSES = 60_000
-_remembered: dict[tuple[bytes, Topology, int | None, Effort | None], Guess] = {}
+_remembered: dict[tuple[bytes, Topology, int | None, Effort | None, FirstClick], Guess] = {}
 
 
 @dataclass(frozen=True)
@@ -74,22 +74,21 @@ def turns(series: Series, layout: Layout, view: Grid, effort: Effort | None) -> 
     while (exact := play_to_guess(layout, view, chances)) is not None:
         position = Position(layout.topology, view, every, none, series.mines)
         if exact and len(view) <= _REMEMBERED_CELLS and np.count_nonzero(view != HIDDEN) <= _EARLY:
-            guess = _early_guess(position, chances, effort)
+            guess = _early_guess(position, chances, effort, series.first_click)
         else:
-            guess = choose_guess(position, chances, effort if exact else None, Deadline())
+            guess = choose_guess(position, chances, effort if exact else None, series.first_click, Deadline())
         yield Turn(position, chances, guess, bool(layout.grid[guess.cell] != MINE))
         if not open_cell(layout.grid, view, layout.topology.neighbours, guess.cell):
             return
 
 
-def _early_guess(position: Position, chances: Floats, effort: Effort | None) -> Guess:
-    key = position.grid.tobytes(), position.topology, position.mines, effort
+def _early_guess(position: Position, chances: Floats, effort: Effort | None, rule: FirstClick) -> Guess:
+    key = position.grid.tobytes(), position.topology, position.mines, effort, rule
     if (guess := _remembered.get(key)) is None:
         if len(_remembered) >= _REMEMBERED_GUESSES:
             _remembered.clear()
-        guess = _remembered[key] = choose_guess(position, chances, effort, Deadline())._replace(
-            win_chances={}
-        )
+        guess = choose_guess(position, chances, effort, rule, Deadline())
+        guess = _remembered[key] = guess._replace(win_chances={})
     return guess
 
 
