@@ -98,6 +98,7 @@ def test_a_game_survives_a_reload_at_once_and_from_the_other_tab(sheet):
     sheet.page.evaluate("() => { history.replaceState = () => {}; }")
     sheet.cell(0, 0).click()
     before = sheet.labels()
+    sheet.page.wait_for_timeout(500)  # the page tries to change the address meanwhile
     sheet.page.reload()
     assert sheet.labels() == before
     sheet.button("Analyze this position").click()

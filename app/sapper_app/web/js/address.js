@@ -74,7 +74,7 @@ export function keepAddress() {
     if (change === "replaceState") visited.delete(location.hash);
     history[change](null, "", last.hash || location.pathname + location.search);
     visited.set(last.hash, last.position);
-    store({ address: last.hash });
+    store({ address: location.hash }); // a browser may ignore the change
   }
 
   watch(["position"], () => {
