@@ -27,6 +27,7 @@ _SHAPES = {
 _LIT = np.array([[name in set(shape) for name in _SEGMENTS] for shape in _SHAPES])
 _PROBES = np.array(list(_SEGMENTS.values()))
 _HEIGHT = 63  # pixels of a digit once enlarged
+_INSETS = {"1": 0.72, "3": 0.1, "7": 0.1, "-": 0.1}  # how much of a digit's box is dark at its left
 LEAST_CONTRAST = 0.2
 LEAST_CLARITY = 0.65  # below it, some segment is neither lit nor dark
 
@@ -90,14 +91,15 @@ def _best_reading(grey: Floats, span: float, pixel: float) -> int | None:
     clear = set()
     for advance, gap, grow in product(np.arange(0.54, 0.8, 0.02), (0.06, 0.1, 0.15, 0.2), (0, 1)):
         digits = int(np.ceil(span / advance - 0.05))
-        if digits > 4:
+        # The lit pixels must begin where the reading says that they do.
+        spare = digits * advance - gap - span
+        insets = {inset for inset in (0, *_INSETS.values()) if abs(spare - inset * (advance - gap)) < 0.09}
+        if digits > 4 or not insets:
             continue
         text, contrast, clarity = _fit(
             sums, digits, advance * _HEIGHT, (advance - gap) * _HEIGHT, grow * pixel * 0.7
         )
-        # The lit pixels must begin where this reading says that they do.
-        inset = {"1": 0.72, "3": 0.1, "7": 0.1, "-": 0.1}.get(text[0], 0) * (advance - gap)
-        if abs(digits * advance - gap - inset - span) < 0.09 and " " not in text:
+        if _INSETS.get(text[0], 0) in insets and " " not in text:
             contrasts[text] = max(contrast, contrasts.get(text, 0))
             if clarity >= LEAST_CLARITY:
                 clear.add(text)

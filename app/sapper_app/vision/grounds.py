@@ -45,9 +45,10 @@ def sure_numbers(chances: Reals) -> Mask:
 def plain(tiles: Pixels) -> Mask:
     """Which tiles are of one colour, apart from their edges."""
     pixels = tiles[..., _MIDDLE, :].astype(np.float32)
-    change = pixels - pixels.mean(axis=-2, keepdims=True)
+    # Products are many times faster than sums along these short or strided axes.
+    change = pixels - np.full((1, _MIDDLE.sum()), 1 / _MIDDLE.sum(), np.float32) @ pixels
     # JPEG smears colour, so colour counts for less than brightness.
-    spread = np.abs(change @ LUMA) + 0.1 * np.abs(change).sum(axis=-1)
+    spread = np.abs(change @ LUMA) + np.abs(change) @ np.full(3, 0.1, np.float32)
     return np.asarray((spread.mean(axis=-1) < PLAIN) & (spread.max(axis=-1) < 6 * PLAIN))
 
 

@@ -33,9 +33,10 @@ def _fit_axis(
     if count > 5:
         inside = np.abs(places) < (count - 1) * spacing / 2
         profile, places = profile[inside], places[inside]
-    profile -= profile.mean()
+    profile = (profile - profile.mean()).astype(np.float32)
     spacings = spacing * (1 + np.linspace(-slack, slack, 61))
-    turns = np.exp(-2j * np.pi * places / spacings[:, None])
+    angles = (2 * np.pi * places / spacings[:, None]).astype(np.float32)
+    turns = np.cos(angles) - 1j * np.sin(angles)  # in single precision, several times faster than `exp`
     twice = turns * turns  # a complex power is many times slower than a product
     harmonics = np.array([wave @ profile for wave in (turns, twice, twice * turns, twice * twice)])
     best = (np.abs(harmonics) ** 2).sum(axis=0).argmax()

@@ -18,6 +18,7 @@ from sapper_app.vision.spacing import Patch, regular_patches
 from sapper_app.vision.tiles import COVERED, OTHER, classify, cut
 
 MOST_TRIES = 60
+FEW_STRANGE = 0.05  # of a board's tiles, those that look like no cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Candidate:
     @cached_property
     def convincing(self) -> bool:
         cells = self.lattice.rows * self.lattice.cols
-        return self.weight > max(40, 0.5 * cells) and bool(self.chances[..., OTHER].mean() < 0.05)
+        return self.weight > max(40, 0.5 * cells) and bool(self.chances[..., OTHER].mean() < FEW_STRANGE)
 
 
 def survey(picture: Image.Image, lattice: Lattice) -> Candidate:
@@ -51,14 +52,15 @@ def find_boards(picture: Image.Image, deadline: Deadline) -> list[Candidate]:
     levels = np.asarray(grey)
     follower = Follower(picture, levels, deadline)
     patches, tries = regular_patches(grey), MOST_TRIES
-    found = []
+    found, most_strange = [], 0.3
     while len(patches) and tries:
         patch, tries = Patch(*patches[0].tolist()), tries - 1
         patches = patches[~_alike(patch, patches)]
-        if candidate := _from_patch(follower, levels, patch):
+        if candidate := _from_patch(follower, levels, patch, most_strange):
             found.append(candidate)
             patches = _unexplained(patches, candidate)
-            tries = min(tries, MOST_TRIES // 6) if candidate.convincing else tries
+            if candidate.convincing:  # a wallpaper would take longer to follow than the board did
+                tries, most_strange = min(tries, MOST_TRIES // 6), FEW_STRANGE
     # Where cells have no lines between them, the digits give the better fit.
     best = [each for each in found if each.convincing]
     if all(len(palette_of(each.tiles, each.chances).covered) for each in best):
@@ -69,7 +71,7 @@ def find_boards(picture: Image.Image, deadline: Deadline) -> list[Candidate]:
     return sorted(found, key=lambda candidate: (not candidate.convincing, -candidate.weight))
 
 
-def _from_patch(follower: Follower, grey: Pixels, patch: Patch) -> Candidate | None:
+def _from_patch(follower: Follower, grey: Pixels, patch: Patch, most_strange: float) -> Candidate | None:
     """The whole board of which this patch is a part, if it is one."""
     rows, cols = round(patch.side / patch.down), round(patch.side / patch.across)
     x, y = patch.x - cols * patch.across / 2, patch.y - rows * patch.down / 2
@@ -78,7 +80,7 @@ def _from_patch(follower: Follower, grey: Pixels, patch: Patch) -> Candidate | N
     if min(lattice.rows, lattice.cols) < 2:
         return None
     chances = follower.look(lattice)[1]
-    if chances[..., OTHER].mean() > 0.3 and sure_numbers(chances).sum() < 3:
+    if chances[..., OTHER].mean() > most_strange and sure_numbers(chances).sum() < 3:
         return None
     lattice = follower.along_lines(lattice)
     return _completed(follower, follower.refitted(lattice)) if min(lattice.rows, lattice.cols) >= 3 else None

@@ -14,7 +14,7 @@ MOST_COMPARED = 2000
 
 def copies(tiles: Pixels, others: Pixels) -> Mask:
     """Which tiles have a shape both across and down, and the same one as their counterparts."""
-    one, other = (each.mean(axis=-1, dtype=np.float32) for each in (tiles, others))
+    one, other = (each @ np.full(3, 1 / 3, np.float32) for each in (tiles, others))
     shape = np.minimum(*(one.mean(axis=axis).std(axis=-1) for axis in (-1, -2)))
     return np.asarray((shape > 2) & (np.abs(one - other).mean(axis=(-1, -2)) < 0.4 * shape))
 

@@ -51,7 +51,9 @@ def _run(weights: dict[str, Reals], pictures: Pixels) -> Reals:
     for layer, stride in enumerate(STRIDES):
         kernel = weights[f"kernel{layer}"]
         windows = sliding_window_view(values, kernel.shape[:3], (1, 2, 3))[:, ::stride, ::stride, 0]
-        values = np.maximum(np.tensordot(windows, kernel, 3) + weights[f"bias{layer}"], 0)
+        values = np.tensordot(windows, kernel, 3)
+        values += weights[f"bias{layer}"]
+        np.maximum(values, 0, out=values)
     values = np.concatenate([values.reshape(len(pictures), -1), colours], axis=1)
     values = np.maximum(values @ weights["dense"] + weights["dense_bias"], 0)
     scores = values @ weights["out"] + weights["out_bias"]

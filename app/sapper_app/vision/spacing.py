@@ -16,9 +16,6 @@ LEAST_SCORE = 0.13
 LEAST_OBLONG_SCORE = 0.35
 MOST_OBLONG = 1.5  # a cell's longer side over its shorter
 
-# The root and the cap let the faint edges of a chequered board count beside those of bold digits.
-_STRENGTH = np.sqrt(np.arange(256).clip(0, 16), dtype=np.float32)
-
 
 class Patch(NamedTuple):
     """A square about (`x`, `y`) in which edges repeat every `across` and `down` pixels."""
@@ -80,7 +77,9 @@ def _peaks(scores: Reals) -> Mask:
 
 def _repetition(steps: np.ndarray) -> Reals:
     """For each window, the autocorrelation at every lag of the upright edges summed down its columns."""
-    strips = _STRENGTH[steps].reshape(-1, STRIP, steps.shape[1]).sum(axis=1)
+    # The root and the cap let the faint edges of a chequered board count beside those of bold digits.
+    strengths = np.sqrt(np.minimum(steps, 16), dtype=np.float32)
+    strips = strengths.reshape(-1, STRIP, steps.shape[1]).sum(axis=1)
     bands = np.pad(strips[:-2] + strips[1:-1] + strips[2:], ((0, 0), (1, 1)), "edge")
     bands = bands[:, :-2] + 2 * bands[:, 1:-1] + bands[:, 2:]  # a fractional spacing jitters by a pixel
     profiles = sliding_window_view(bands, WINDOW, axis=1)[:, ::STRIP]
