@@ -55,7 +55,7 @@ def _widened(kind: Any) -> Any:
 @functools.cache
 def _announce() -> None:
     logging.getLogger("sapper").warning(
-        "Compiling Sapper's kernels. This takes under a minute, and the result is kept for next time."
+        "Compiling Sapper's kernels. This takes about a minute, and the result is kept for next time."
     )
 
 
