@@ -21,7 +21,8 @@ import httpx
 from scripts.environment import BIN, ROOT
 from tests.live import running_server
 
-GIT_URL = f"git+{ROOT.as_uri()}"
+# Older pips refuse a requirement whose git URL has no host.
+GIT_URL = ROOT.as_uri().replace("file:///", "git+file://localhost/")
 
 
 def need(holds, what):
